@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"abrowse/evals/rig"
+)
+
+// An mcpClient talks to an MCP server over its standard streams.
+type mcpClient struct {
+	label   string
+	home    *rig.Home
+	command []string
+	// The names of the server's tools.
+	navigateTool, snapshotTool, clickTool, evalTool string
+	// devTools marks chrome-devtools-mcp, which spells its arguments differently.
+	devTools bool
+
+	server *mcp.ClientSession
+}
+
+type mcpArguments struct {
+	URL      string `json:"url,omitempty"`
+	Target   string `json:"target,omitempty"`
+	UID      string `json:"uid,omitempty"`
+	Function string `json:"function,omitempty"`
+	PageID   int    `json:"pageId,omitempty"`
+}
+
+func browserTools(label string, home *rig.Home, command ...string) *mcpClient {
+	return &mcpClient{
+		label: label, home: home, command: command,
+		navigateTool: "browser_navigate", snapshotTool: "browser_snapshot", clickTool: "browser_click", evalTool: "browser_evaluate",
+	}
+}
+
+// mcpRivals returns the rivals that wait for the page after a click.
+func (b *bench) mcpRivals() ([]client, error) {
+	home, err := rig.NewHome()
+	if err != nil {
+		return nil, err
+	}
+	b.homes = append(b.homes, home)
+	shared := []string{"--headless", "--isolated", "--executable-path", home.Browser}
+	return []client{
+		browserTools(rig.Playwright, home, append([]string{rig.Rival(b.root, ".bin/playwright-mcp")}, shared...)...),
+		&mcpClient{
+			label: rig.DevTools, home: home, devTools: true,
+			command:      append([]string{rig.Rival(b.root, ".bin/chrome-devtools-mcp"), "--no-usage-statistics", "--no-performance-crux"}, shared...),
+			navigateTool: "navigate_page", snapshotTool: "take_snapshot", clickTool: "click", evalTool: "evaluate_script",
+		},
+	}, nil
+}
+
+func (c *mcpClient) call(ctx context.Context, tool string, arguments mcpArguments) (_ string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, rig.CallLimit)
+	defer cancel()
+	if c.server == nil {
+		transport := &mcp.CommandTransport{Command: c.home.Enter(exec.Command(c.command[0], c.command[1:]...))}
+		if c.server, err = mcp.NewClient(&mcp.Implementation{Name: "bench", Version: "1"}, nil).Connect(ctx, transport, nil); err != nil {
+			return "", fmt.Errorf("the MCP server did not start: %w", err)
+		}
+	}
+	if c.devTools {
+		arguments.PageID, arguments.UID, arguments.Target = 1, arguments.Target, ""
+	}
+	result, err := c.server.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	for _, content := range result.Content {
+		if part, ok := content.(*mcp.TextContent); ok {
+			text.WriteString(part.Text)
+		}
+	}
+	if result.IsError {
+		return "", errors.New(text.String())
+	}
+	return text.String(), nil
+}
+
+func (c *mcpClient) name() string { return c.label }
+
+func (c *mcpClient) open(ctx context.Context, url string) error {
+	_, err := c.call(ctx, c.navigateTool, mcpArguments{URL: url})
+	return err
+}
+
+func (c *mcpClient) snapshot(ctx context.Context) (string, error) {
+	return c.call(ctx, c.snapshotTool, mcpArguments{})
+}
+
+func (c *mcpClient) click(ctx context.Context, ref string) (string, error) {
+	return c.call(ctx, c.clickTool, mcpArguments{Target: ref})
+}
+
+func (c *mcpClient) eval(ctx context.Context, expression string) (string, error) {
+	return c.call(ctx, c.evalTool, mcpArguments{Function: "() => " + expression})
+}
+
+func (c *mcpClient) stop(context.Context) error {
+	if c.server != nil {
+		_ = c.server.Close() // What it leaves is ended next.
+		c.server = nil
+	}
+	return c.home.EndProcesses()
+}

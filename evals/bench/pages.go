@@ -1,0 +1,180 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"unicode/utf8"
+
+	"abrowse/evals/rig"
+	"abrowse/evals/site"
+)
+
+// The sizes, in elements, from which the snapshot goals hold.
+const (
+	uncappedFrom = 2500
+	cappedFrom   = 10000
+)
+
+// pageFigures is all that one tool scored on one page.
+type pageFigures struct{ uncapped, capped, size, click figure }
+
+// pageWork says what is to be measured on a page.
+type pageWork struct{ uncapped, capped, click bool }
+
+// pageRows measures snapshots and clicks on every page, with every tool.
+func (b *bench) pageRows(ctx context.Context) {
+	if !b.wants("uncapped", "capped", "size", "click", "scaling") {
+		return
+	}
+	waiting, err := b.mcpRivals()
+	if err != nil {
+		b.add(row{key: "uncapped", work: "Snapshots and clicks", ours: figure{err: err}})
+		return
+	}
+	pages := slices.DeleteFunc(site.Pages(), func(p site.Page) bool { return !b.pages.MatchString(p.Name) })
+	// One tool at a time, so that no other browser takes a core. Index 0 is abrowse, 1 agent-browser.
+	results := map[string][]pageFigures{}
+	for _, c := range append([]client{cliClient{b.abrowse}, cliClient{b.agentBrowser}}, waiting...) {
+		for _, page := range pages {
+			results[page.Name] = append(results[page.Name], b.measurePage(ctx, c, page.Name, b.workFor(c.name(), page)))
+		}
+		if err := c.stop(ctx); err != nil {
+			progress(err)
+		}
+	}
+	var sizes []pageFigures
+	for _, page := range pages {
+		b.addPageRows(page, results[page.Name])
+		if page.Elements >= uncappedFrom {
+			sizes = append(sizes, results[page.Name][:2]...)
+		}
+	}
+	b.addSizeRow(sizes)
+	if small, large := results["article"], results["article-x10"]; small != nil && large != nil && b.wants("scaling") {
+		small[0].uncapped.tool, small[0].capped.tool = "a tenth of the page", "a tenth of the page"
+		b.add(row{key: "scaling", work: "Ten times the page, uncapped", ours: large[0].uncapped, theirs: small[0].uncapped, goal: atMost(12)})
+		b.add(row{key: "scaling", work: "Ten times the page, capped", ours: large[0].capped, theirs: small[0].capped, goal: atMost(2)})
+	}
+}
+
+func (b *bench) workFor(tool string, page site.Page) pageWork {
+	isCLI := tool == rig.Abrowse || tool == rig.AgentBrowser
+	scaling := tool == rig.Abrowse && b.wants("scaling") && (page.Name == "article" || page.Name == "article-x10")
+	return pageWork{
+		uncapped: scaling || page.Elements >= uncappedFrom && (b.wants("uncapped") || isCLI && b.wants("size")),
+		capped:   scaling || page.Elements >= cappedFrom && b.wants("capped"),
+		// agent-browser does not wait after a click.
+		click: b.wants("click") && !page.Restless && tool != rig.AgentBrowser,
+	}
+}
+
+func (b *bench) measurePage(ctx context.Context, c client, page string, work pageWork) pageFigures {
+	skipped := figure{tool: c.name(), err: errors.New("not measured")}
+	result := pageFigures{skipped, skipped, skipped, skipped}
+	if work == (pageWork{}) {
+		return result
+	}
+	progress(c.name(), "on", page)
+	if skipped.err = c.open(ctx, b.url(page)); skipped.err != nil {
+		return pageFigures{skipped, skipped, skipped, skipped}
+	}
+	var snapshot string
+	take := func(take func(context.Context) (string, error), wanted string) figure {
+		return b.timed(c.name(), func() (err error) {
+			snapshot, err = take(ctx)
+			return expect(wanted)(snapshot, err)
+		})
+	}
+	if cli, hasCap := c.(cliClient); hasCap {
+		if work.uncapped {
+			result.uncapped = take(cli.uncappedSnapshot, site.LastLine)
+			result.size = figure{tool: c.name(), value: float64(utf8.RuneCountInString(snapshot)), err: result.uncapped.err}
+		}
+		if work.capped {
+			result.capped = take(c.snapshot, site.Counter)
+		}
+	} else if work.uncapped || work.capped {
+		result.uncapped = take(c.snapshot, site.LastLine)
+		result.capped = result.uncapped
+	}
+	if work.click {
+		result.click = b.measureClick(ctx, c, snapshot, c.name() == rig.Abrowse)
+	}
+	return result
+}
+
+// measureClick clicks the counter, and holds the page's own count against the clicks made.
+func (b *bench) measureClick(ctx context.Context, c client, snapshot string, tellsChanges bool) figure {
+	if snapshot == "" {
+		var err error
+		if snapshot, err = c.snapshot(ctx); err != nil {
+			return figure{tool: c.name(), err: err}
+		}
+	}
+	match := regexp.MustCompile(`uid=(\w+) button "` + site.Counter + `|button "` + site.Counter + `".*?ref=(\w+)`).FindStringSubmatch(snapshot)
+	if match == nil {
+		return figure{tool: c.name(), err: errors.New("the snapshot has no ref for the counter")}
+	}
+	clicks := 0
+	result := b.timed(c.name(), func() error {
+		clicks++
+		reply, err := c.click(ctx, match[1]+match[2])
+		if tellsChanges {
+			return expect(fmt.Sprint("Count ", clicks))(reply, err)
+		}
+		return err
+	})
+	result.err = cmp.Or(result.err, expect(fmt.Sprintf("clicked %d times", clicks))(c.eval(ctx, "`clicked ${clicks} times`")))
+	return result
+}
+
+func (b *bench) addPageRows(page site.Page, tools []pageFigures) {
+	add := func(key, work string, goal goal, pick func(pageFigures) figure) {
+		var rivals []figure
+		for _, rival := range tools[1:] {
+			rivals = append(rivals, pick(rival))
+		}
+		if b.wants(key) {
+			b.add(row{key: key, work: work + ", " + page.Name, ours: pick(tools[0]), theirs: fastest(rivals), rivals: rivals, goal: goal})
+		}
+	}
+	if page.Elements >= uncappedFrom {
+		add("uncapped", "Uncapped snapshot", timesBetter(5), func(f pageFigures) figure { return f.uncapped })
+	}
+	if page.Elements >= cappedFrom {
+		add("capped", "Default snapshot", timesBetter(10), func(f pageFigures) figure { return f.capped })
+	}
+	if !page.Restless {
+		tools = slices.Delete(slices.Clone(tools), 1, 2)
+		add("click", "Settled click", timesBetter(4), func(f pageFigures) figure { return f.click })
+	}
+}
+
+func fastest(figures []figure) figure {
+	time := func(f figure) float64 {
+		if f.err != nil {
+			return math.Inf(1)
+		}
+		return f.value
+	}
+	return slices.MinFunc(figures, func(a, b figure) int { return cmp.Compare(time(a), time(b)) })
+}
+
+// addSizeRow takes abrowse's and agent-browser's figures, in pairs.
+func (b *bench) addSizeRow(pairs []pageFigures) {
+	if !b.wants("size") || len(pairs) == 0 {
+		return
+	}
+	means := [2]figure{{tool: rig.Abrowse, value: 1}, {tool: rig.AgentBrowser, value: 1}}
+	for i, page := range pairs {
+		mean := &means[i%2]
+		mean.value *= math.Pow(page.size.value, 2/float64(len(pairs)))
+		mean.err = cmp.Or(mean.err, page.size.err)
+	}
+	b.add(row{key: "size", work: "Snapshot size, geometric mean", unit: "chars", ours: means[0], theirs: means[1], goal: timesBetter(2)})
+}

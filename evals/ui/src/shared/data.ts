@@ -1,0 +1,31 @@
+export const countries = [
+  "Argentina",
+  "Australia",
+  "Austria",
+  "Belgium",
+  "Brazil",
+  "Canada",
+  "Chile",
+  "Denmark",
+  "Egypt",
+  "Finland",
+  "France",
+  "Germany",
+  "Ghana",
+  "India",
+  "Japan",
+  "Kenya",
+  "Mexico",
+  "Norway",
+  "Peru",
+  "Poland",
+  "Portugal",
+  "Spain",
+  "Sweden",
+];
+
+export const invoices = Array.from({ length: 60 }, (_, n) => ({
+  id: `INV-${101 + n}`,
+  country: countries[(n * 7) % countries.length],
+  total: 40 + ((n * 173) % 900),
+}));

@@ -1,0 +1,30 @@
+# The benchmark and the task suite. ARGS carries their flags: make bench ARGS="-only click -pages small"
+
+.PHONY: bench tasks evals-pages check-evals
+
+bench: build evals-pages evals/rivals/node_modules
+	go run ./evals/bench $(ARGS)
+
+tasks: build evals-pages evals/rivals/node_modules
+	go run ./evals/tasks $(ARGS)
+
+# The Python manual is Debian's. Elsewhere, what needs it says so and is left out.
+evals-pages: evals/ui/dist
+	@if [ ! -d /usr/share/doc/python3.11/html ] && command -v apt-get >/dev/null; then \
+		sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq python3.11-doc; \
+	fi
+
+evals/ui/dist: evals/ui/node_modules $(wildcard evals/ui/src/*.tsx evals/ui/src/*/*)
+	cd evals/ui && npm run --silent build
+	@touch $@
+
+evals/%/node_modules: evals/%/package-lock.json
+	cd evals/$* && npm ci --ignore-scripts
+	@touch $@
+
+check-evals: evals/ui/node_modules
+	cd evals/ui && npx tsc
+
+TEST_SETUP += evals-pages
+CHECKS += check-evals
