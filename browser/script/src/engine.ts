@@ -1,0 +1,59 @@
+// The entry point of the page engine. Go decides; this script only reads and touches the DOM.
+
+import { resolve } from "./act/targets";
+import { forgetLabels } from "./aria/labels";
+import { adoptRoot } from "./dom/tree";
+import { Fault } from "./fault";
+import { functions } from "./functions";
+import { hasSuspects, startHostSearch, takeSuspects } from "./view/hosts";
+import { nextRef, syncRefs } from "./view/refs";
+import { CHANNEL } from "./watch/probe";
+import { beginWatch } from "./watch/settle";
+
+/** Mirrors browser.scriptCall. */
+interface Call {
+  id: string;
+  name: keyof typeof functions;
+  argument: never;
+  nextRef: number;
+  heardRef: number;
+  /** The action that this call is part of. */
+  watch?: string;
+}
+
+interface Outcome {
+  value?: unknown;
+  fault?: Fault;
+}
+
+let last = { id: "", answer: "" };
+
+function call({ id, name, argument, nextRef: first, heardRef, watch }: Call): string | Promise<string> {
+  // A driver repeats a call whose answer was lost, and nothing may be done twice.
+  if (id === last.id) return last.answer;
+
+  const answer = (outcome: Outcome) => {
+    const page = { url: location.href, title: document.title };
+    last = { id, answer: JSON.stringify({ ...outcome, page, nextRef: nextRef(), suspects: hasSuspects() }) };
+    return last.answer;
+  };
+  const succeed = (value: unknown) => answer({ value });
+  const fail = (error: unknown) =>
+    answer({ fault: error instanceof Fault ? error : new Fault("script", String(error)) });
+
+  try {
+    syncRefs(first, heardRef);
+    forgetLabels();
+    if (watch) beginWatch(watch);
+    startHostSearch();
+    const value: unknown = functions[name](argument);
+    return value instanceof Promise ? value.then(succeed, fail) : succeed(value);
+  } catch (error) {
+    return fail(error);
+  }
+}
+
+// All but `call` are for a driver that can hold DOM nodes.
+const engine = { call, element: (ref: string) => resolve({ by: "ref", value: ref }), takeSuspects, adoptRoot };
+
+Object.defineProperty(globalThis, CHANNEL, { value: Object.freeze(engine), configurable: true });

@@ -1,0 +1,39 @@
+// What Go can call. Each takes one JSON argument and gives a JSON result; only `settle` ever returns a promise.
+
+import { aim, throughFrame } from "./act/aim";
+import { checkField, fileInput, focus, readField, readToggle, setValue } from "./act/fields";
+import { takeVerdict } from "./act/guard";
+import { readKeyboard } from "./act/keyboard";
+import { scroll, scrollIntoView } from "./act/scroll";
+import { findOption, readChooser, selectNative } from "./act/select";
+import { resolve, type Target } from "./act/targets";
+import { describe } from "./aria/describe";
+import * as properties from "./read/properties";
+import { readable } from "./read/readable";
+import { snapshot } from "./view/snapshot";
+import { settle } from "./watch/settle";
+
+export const functions = {
+  ...properties,
+  aim,
+  checkField,
+  describe: ({ target }: { target: Target }) => describe(resolve(target)),
+  fileInput,
+  findOption,
+  focus,
+  /** Every answer carries the address and the title, so asking for nothing asks for those. */
+  nothing: () => null,
+  readable,
+  readChooser,
+  readField,
+  readKeyboard,
+  readToggle,
+  scroll,
+  scrollIntoView,
+  selectNative,
+  setValue,
+  settle,
+  snapshot,
+  takeVerdict,
+  throughFrame,
+};
