@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -14,6 +15,7 @@ const (
 	CodeUnsupported  Code = "unsupported"
 	CodeTimeout      Code = "timeout"
 	CodeTooLarge     Code = "too_large"
+	CodeInternal     Code = "internal"
 
 	CodeNoBrowser   Code = "no_browser"
 	CodeBrowserGone Code = "browser_gone"
@@ -74,4 +76,23 @@ func CodeOf(err error) Code {
 		return failure.Code
 	}
 	return ""
+}
+
+// Prefixed puts a sentence before an error's own message, and keeps its code and page text.
+func Prefixed(err error, format string, args ...any) *Error {
+	failure := *AsError(err)
+	failure.Message = fmt.Sprintf(format, args...) + " " + failure.Message
+	return &failure
+}
+
+// AsError returns the Error in err's chain. Any other error may hold words
+// from a page, so its text becomes the PageText of a new one.
+func AsError(err error) *Error {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure
+	}
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
+		return Errorf(CodeTimeout, "Time ran out. Look at the page before you try again.")
+	}
+	return &Error{Code: CodeInternal, Message: "The command failed. Try again; if it keeps failing, close the session and run `abrowse doctor`.", PageText: err.Error()}
 }

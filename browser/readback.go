@@ -1,0 +1,85 @@
+package browser
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A textVerdict says what became of the text that was entered in a field.
+type textVerdict int
+
+const (
+	textKept textVerdict = iota
+	// textReformatted: every letter and digit is there, in a form of the page's choosing.
+	textReformatted
+	textRefused
+)
+
+// judgeText compares a field's value with the text entered. f is the field as
+// it was before; held is the part of its value that was meant to stay.
+func judgeText(f field, held, text, value string) textVerdict {
+	if f.Kind == "editor" {
+		// Editors have their own ways with line breaks and spaces.
+		held, text, value = squeeze(held), squeeze(text), squeeze(value)
+	}
+	if held != "" {
+		return judgeInsertion(held, text, value)
+	}
+	if value == text {
+		return textKept
+	}
+	if wanted, err := strconv.ParseFloat(text, 64); err == nil && isOtherNumber(wanted, text, value) {
+		return textRefused
+	}
+	wanted, got, old := gist(text), gist(value), gist(f.Value)
+	switch {
+	case wanted == got && (wanted != "" || text == "" || strings.TrimSpace(text) == strings.TrimSpace(value)):
+		return textReformatted
+	case wanted == "" && text == "" && got != old && len(got) <= 3:
+		// An emptied mask keeps its fixed part, such as "+1".
+		return textReformatted
+	case wanted == "" || !strings.Contains(got, wanted) || (old != "" && strings.Contains(got, old) && !strings.Contains(wanted, old) && len(got) >= len(old)+len(wanted)):
+		return textRefused
+	}
+	return textReformatted
+}
+
+// judgeInsertion allows for the caret having been anywhere, and for a selection having been typed over.
+func judgeInsertion(held, text, value string) textVerdict {
+	switch {
+	case value == held && text != "":
+		return textRefused
+	case strings.Contains(value, text) && (len(value) >= len(held)+len(text) || !strings.HasPrefix(value, held)):
+		return textKept
+	case strings.Contains(gist(value), gist(text)) && (len(gist(value)) >= len(gist(held))+len(gist(text)) || !strings.HasPrefix(gist(value), gist(held))):
+		return textReformatted
+	}
+	return textRefused
+}
+
+// isOtherNumber catches a mask that has dropped a sign or a decimal point: 12.5 is not 125.
+func isOtherNumber(wanted float64, text, value string) bool {
+	if !strings.ContainsAny(text, ".-") {
+		return false
+	}
+	number := strings.TrimFunc(value, func(r rune) bool { return !unicode.IsDigit(r) && r != '-' && r != '.' })
+	for _, marks := range []*strings.Replacer{strings.NewReplacer(",", "", " ", ""), strings.NewReplacer(".", "", ",", ".", " ", "")} {
+		if got, err := strconv.ParseFloat(marks.Replace(number), 64); err == nil && got == wanted {
+			return false
+		}
+	}
+	return true
+}
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// gist is what a mask must keep: all but punctuation, spacing and letter case.
+func gist(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.L, unicode.N, unicode.M, unicode.So) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}

@@ -1,0 +1,28 @@
+// Package chromium drives Chrome, Chromium, Brave, Edge and Vivaldi over the
+// DevTools protocol, and holds the constructors that a Go program calls.
+//
+// It starts and ends browser processes, and writes only to their temporary
+// folders and to the download folder.
+package chromium
+
+import "abrowse/browser"
+
+// Options say which browser to run, and how. The zero value is a fresh,
+// headless session in the first browser that is installed.
+type Options struct {
+	// Executable is a browser's name, an application's path or an executable's (see [Find]).
+	Executable string
+	Headed     bool
+	// DataDir is a profile folder to run on. Such a session has a process of its own.
+	DataDir string
+	// Args are further command-line switches.
+	Args []string
+	// DownloadDir is where downloads go; by default, a folder in the user's cache.
+	DownloadDir string
+}
+
+// Launch returns a session in a browser of its own, which starts at the first
+// call and ends with Close.
+func Launch(options Options, settings browser.Settings) *browser.Browser {
+	return new(Pool).Launch(options, settings)
+}

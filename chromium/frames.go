@@ -1,0 +1,204 @@
+package chromium
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"strings"
+	"sync"
+
+	proto "github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"abrowse/browser"
+	"abrowse/chromium/cdp"
+)
+
+// worldName names the isolated world in which the page script runs, out of the page's reach.
+const worldName = "abrowse"
+
+// A frame is a tab's top document, or a cross-origin one inside it.
+type frame struct {
+	tab    *tab
+	id     proto.FrameID
+	parent *frame
+}
+
+// frames is what a tab knows about where its frames run.
+type frames struct {
+	mu sync.Mutex
+	// present has every frame below the top one; known, those that the controller has asked for.
+	present  map[proto.FrameID]bool
+	known    map[proto.FrameID]*frame
+	sessions map[proto.FrameID]*cdp.Session
+	worlds   map[proto.FrameID]world
+}
+
+// A world is the isolated world of one document.
+type world struct {
+	session *cdp.Session
+	id      runtime.ExecutionContextID
+	// A new process counts ids from 1 again, so only this one is safe across a navigation.
+	uniqueID string
+}
+
+// maxNavigationsDuringCall is how often a call follows a page that keeps redirecting.
+const maxNavigationsDuringCall = 30
+
+func (f *frames) change(change func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.known == nil {
+		f.present = map[proto.FrameID]bool{}
+		f.known, f.sessions, f.worlds = map[proto.FrameID]*frame{}, map[proto.FrameID]*cdp.Session{}, map[proto.FrameID]world{}
+	}
+	change()
+}
+
+func (f *frames) dropWorlds(test func(world) bool) {
+	f.change(func() { maps.DeleteFunc(f.worlds, func(_ proto.FrameID, w world) bool { return test(w) }) })
+}
+
+func (t *tab) followFrames(session *cdp.Session) {
+	f := &t.frames
+	cdp.On(session, runtime.ExecutionContextCreated, func(created runtime.EventExecutionContextCreated) {
+		var about struct {
+			FrameID proto.FrameID `json:"frameId"`
+		}
+		if made := created.Context; made.Name == worldName && json.Unmarshal(made.AuxData, &about) == nil {
+			f.change(func() { f.worlds[about.FrameID] = world{session, made.ID, made.UniqueID} })
+		}
+	})
+	cdp.On(session, runtime.ExecutionContextDestroyed, func(destroyed runtime.EventExecutionContextDestroyed) {
+		f.dropWorlds(func(w world) bool { return w.uniqueID == destroyed.ExecutionContextUniqueID })
+	})
+	cdp.On(session, runtime.ExecutionContextsCleared, func(runtime.EventExecutionContextsCleared) {
+		f.dropWorlds(func(w world) bool { return w.session == session })
+	})
+	cdp.On(session, page.FrameAttached, func(attached page.EventFrameAttached) {
+		f.change(func() { f.present[attached.FrameID] = true })
+	})
+	cdp.On(session, page.FrameNavigated, func(navigated page.EventFrameNavigated) {
+		if navigated.Frame.ID == t.frame.id {
+			f.change(func() {
+				clear(f.present)
+				clear(f.known)
+			})
+		}
+	})
+	cdp.On(session, page.FrameDetached, func(detached page.EventFrameDetached) {
+		if detached.Reason == "remove" {
+			f.change(func() {
+				delete(f.present, detached.FrameID)
+				delete(f.known, detached.FrameID)
+			})
+			t.activity.dropRequests(func(r request) bool { return r.frame == detached.FrameID })
+		}
+	})
+	cdp.On(session, target.AttachedToTarget, func(attached target.EventAttachedToTarget) {
+		child := session.Child(string(attached.SessionID))
+		f.change(func() { f.sessions[proto.FrameID(attached.TargetInfo.TargetID)] = child })
+		var batch cdp.Batch
+		t.prepare(&batch, child)
+		go func() {
+			// A frame that cannot be set up says so when it is read.
+			_ = batch.Wait(context.Background())
+			<-child.Done()
+			f.dropWorlds(func(w world) bool { return w.session == child })
+			f.change(func() { maps.DeleteFunc(f.sessions, func(_ proto.FrameID, s *cdp.Session) bool { return s == child }) })
+			t.activity.dropRequests(func(r request) bool { return r.session == child })
+		}()
+	})
+}
+
+func (t *tab) hasFrame(id proto.FrameID) (has bool) {
+	t.frames.change(func() { has = id == t.frame.id || t.frames.present[id] })
+	return has
+}
+
+// world returns the frame's isolated world, and makes it if this document has none yet.
+func (f *frame) world(ctx context.Context) (w world, err error) {
+	all := &f.tab.frames
+	var session *cdp.Session
+	all.change(func() {
+		for each := f; each != nil && session == nil; each = each.parent {
+			if own := all.sessions[each.id]; own != nil && own.Err() == nil {
+				session = own
+			}
+		}
+		w = all.worlds[f.id]
+	})
+	if session == nil {
+		session = f.tab.session
+	}
+	if w.session == session {
+		return w, nil
+	}
+	if _, err = cdp.Call(ctx, session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: f.id, WorldName: worldName}); err != nil {
+		return w, err
+	}
+	if all.change(func() { w = all.worlds[f.id] }); w.session == nil {
+		return w, &cdp.Error{Message: "Execution context was destroyed."}
+	}
+	return w, nil
+}
+
+// inWorld runs commands in the frame's isolated world, and again in the next document's if this one goes.
+func (f *frame) inWorld(ctx context.Context, commands func(context.Context, world) error) error {
+	return f.tab.talk(ctx, func(ctx context.Context) (err error) {
+		for range maxNavigationsDuringCall {
+			var w world
+			if w, err = f.world(ctx); err == nil {
+				err = commands(ctx, w)
+			}
+			if !lostDocument(err) && (f.parent == nil || !errors.Is(err, cdp.ErrDetached)) {
+				break
+			}
+			f.tab.frames.dropWorlds(func(each world) bool { return each == w })
+		}
+		if _, refused := errors.AsType[*cdp.Error](err); f.parent != nil && (refused || errors.Is(err, cdp.ErrDetached)) {
+			return browser.Errorf(browser.CodeStaleRef, "The frame that held that element is gone. Take a new snapshot and use a ref from it.")
+		}
+		return err
+	})
+}
+
+// lostDocument recognises the ways in which the browser says that a navigation overtook a command. They share one error code.
+func lostDocument(err error) bool {
+	refusal, ok := errors.AsType[*cdp.Error](err)
+	if !ok {
+		return false
+	}
+	for _, sign := range []string{"Execution context was destroyed", "Cannot find context", "uniqueContextId not found", "navigated or closed", "Promise was collected", "Not attached to an active page", "Cannot find default execution context"} {
+		if strings.Contains(refusal.Message, sign) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w world) evaluate(ctx context.Context, params runtime.EvaluateParams) (*runtime.RemoteObject, error) {
+	params.UniqueContextID = w.uniqueID
+	answer, err := cdp.Call(ctx, w.session, runtime.Evaluate, params)
+	if err == nil && answer.ExceptionDetails != nil {
+		err = browser.Errorf(browser.CodeScript, "The page could not be read. Take a new snapshot.").Quoting(exceptionText(answer.ExceptionDetails))
+	}
+	return answer.Result, err
+}
+
+func (f *frame) AwaitsPromises() {}
+
+func (f *frame) Run(ctx context.Context, expression string) (text string, _ error) {
+	err := f.inWorld(ctx, func(ctx context.Context, w world) error {
+		value, err := w.evaluate(ctx, runtime.EvaluateParams{Expression: expression, ReturnByValue: new(true), AwaitPromise: new(true), Silent: new(true)})
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(value.Value, &text, jsontext.AllowInvalidUTF8(true))
+	})
+	return text, err
+}

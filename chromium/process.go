@@ -1,0 +1,103 @@
+package chromium
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	protobrowser "github.com/chromedp/cdproto/browser"
+	proto "github.com/chromedp/cdproto/cdp"
+
+	"abrowse/browser"
+	"abrowse/chromium/cdp"
+)
+
+// A process is a browser that this program has started. It quits when its pipe
+// closes, so it never outlives the program.
+type process struct {
+	*router
+	conn   *cdp.Conn
+	pid    int
+	exited chan struct{}
+	// folder holds the temporary profile and the browser's own output.
+	folder string
+}
+
+const quitLimit = 3 * time.Second
+
+func startProcess(ctx context.Context, options Options, scratchDir string) (*process, error) {
+	executable, err := Find(options.Executable)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := os.MkdirTemp(scratchDir, "abrowse-")
+	if err != nil {
+		return nil, err
+	}
+	p := &process{folder: folder, exited: make(chan struct{})}
+	if err := p.spawn(executable, switchesFor(options, cmp.Or(options.DataDir, filepath.Join(folder, "profile")))); err != nil {
+		_ = os.RemoveAll(folder)
+		return nil, browser.Errorf(browser.CodeNoBrowser, "The browser could not be run (%v). Check the path, or run `abrowse doctor`.", err)
+	}
+	if p.router, err = newRouter(ctx, p.conn); err == nil {
+		return p, nil
+	}
+	if errors.Is(err, cdp.ErrClosed) {
+		err = browser.Errorf(browser.CodeNoBrowser, "%s quit as it started. If another browser has its profile open, close that; else run `abrowse doctor`.", executable).Quoting(p.lastWords())
+	}
+	return nil, errors.Join(err, p.stop())
+}
+
+func (p *process) spawn(executable string, switches []string) error {
+	output, err := os.OpenFile(filepath.Join(p.folder, "output"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	theirIn, ourOut, errOut := os.Pipe()
+	ourIn, theirOut, errIn := os.Pipe()
+	defer func() { _ = errors.Join(output.Close(), theirIn.Close(), theirOut.Close()) }()
+
+	command := exec.Command(executable, switches...)
+	command.Stderr, command.ExtraFiles = output, []*os.File{theirIn, theirOut}
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err = errors.Join(errOut, errIn); err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		return errors.Join(err, ourIn.Close(), ourOut.Close())
+	}
+	p.pid, p.conn = command.Process.Pid, cdp.New(cdp.Pipe(ourIn, ourOut))
+	go func() {
+		_ = command.Wait()
+		// Its helpers would go on writing to the profile for a while.
+		_ = syscall.Kill(-p.pid, syscall.SIGKILL)
+		_ = p.conn.Close()
+		close(p.exited)
+	}()
+	return nil
+}
+
+func (p *process) lastWords() string {
+	output, _ := os.ReadFile(filepath.Join(p.folder, "output"))
+	return strings.TrimSpace(string(output[max(len(output)-600, 0):]))
+}
+
+func (p *process) alive() bool { return p.conn.Browser().Err() == nil }
+
+// stop asks first, because an orderly exit writes a persistent profile's cookies.
+func (p *process) stop() error {
+	cdp.Post(p.conn.Browser(), protobrowser.Close, proto.Empty{})
+	select {
+	case <-p.exited:
+	case <-time.After(quitLimit):
+		_ = syscall.Kill(-p.pid, syscall.SIGKILL)
+		<-p.exited
+	}
+	return os.RemoveAll(p.folder)
+}
