@@ -1,0 +1,150 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/gofrs/flock"
+
+	"abrowse/browser"
+	"abrowse/internal/boundary"
+	"abrowse/internal/command"
+	"abrowse/internal/paths"
+)
+
+// CodeDaemonGone is the failure of a request that the daemon did not live to answer.
+const CodeDaemonGone browser.Code = "daemon_gone"
+
+const (
+	greetingLimit = 15 * time.Second
+	lockPoll      = 5 * time.Millisecond
+	// maxAttempts allows for a daemon that is just leaving, and then for one that cannot start.
+	maxAttempts = 3
+)
+
+var errNoGreeting = errors.New("the daemon did not take the request")
+
+// Send runs a request in its namespace's daemon, which it starts if need be. A failure is a reply too.
+func Send(ctx context.Context, request command.Request) boundary.Reply {
+	reply, err := send(ctx, request)
+	if err != nil {
+		return boundary.Seal(boundary.Failure(err), request.Rules())
+	}
+	return reply
+}
+
+func send(ctx context.Context, request command.Request) (reply boundary.Reply, _ error) {
+	if err := request.Check(); err != nil {
+		return reply, err
+	}
+	encoded, err := json.Marshal(request, lenient)
+	if err != nil {
+		return reply, err
+	}
+	if len(encoded) > MaxRequest {
+		return reply, browser.Errorf(browser.CodeTooLarge, "The input is over %d MB. Send less at a time.", MaxRequest>>20)
+	}
+	namespace := request.Options.Namespace
+	for range maxAttempts {
+		conn, err := connect(ctx, namespace)
+		if err != nil {
+			return reply, err
+		}
+		if reply, err = exchange(ctx, conn, encoded); !errors.Is(err, errNoGreeting) {
+			return reply, err
+		}
+	}
+	return reply, browser.Errorf(CodeDaemonGone, "The daemon does not start. Look in %s, or run `abrowse doctor`.", logPath(namespace))
+}
+
+func exchange(ctx context.Context, conn net.Conn, request []byte) (reply boundary.Reply, _ error) {
+	defer func() { _ = conn.Close() }()
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	_ = conn.SetDeadline(time.Now().Add(greetingLimit))
+	_, err := conn.Write(request)
+	if err == nil {
+		_, err = io.ReadFull(conn, make([]byte, 1))
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return reply, browser.Errorf(CodeDaemonGone, "The daemon does not answer. Run `abrowse doctor`.")
+	}
+	if err != nil {
+		return reply, errors.Join(errNoGreeting, ctx.Err())
+	}
+	_ = conn.SetDeadline(time.Time{})
+	if err := json.UnmarshalDecode(jsontext.NewDecoder(conn, lenient), &reply); err != nil {
+		return reply, browser.Errorf(CodeDaemonGone, "The daemon ended during the command, which may or may not have had its effect. Its sessions are lost: open an address to start again.")
+	}
+	return reply, nil
+}
+
+func connect(ctx context.Context, namespace string) (net.Conn, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	socket := &net.UnixAddr{Net: "unix", Name: socketPath(namespace)}
+	if len(socket.Name) > maxSocketPath {
+		return nil, browser.Errorf(browser.CodeInvalidInput, "The socket's path %s is over %d bytes. Set XDG_RUNTIME_DIR to a shorter folder, or shorten the namespace.", socket.Name, maxSocketPath)
+	}
+	if conn, err := net.DialUnix("unix", nil, socket); err == nil {
+		return conn, nil
+	}
+	if err := paths.Ensure(paths.Runtime()); err != nil {
+		return nil, err
+	}
+	lock := flock.New(lockPath(namespace))
+	ctx, cancel := context.WithTimeout(ctx, greetingLimit)
+	defer cancel()
+	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
+		return nil, err
+	}
+	defer func() { _ = lock.Close() }()
+	if conn, err := net.DialUnix("unix", nil, socket); err == nil {
+		return conn, nil
+	}
+	if err := spawn(namespace, socket); err != nil {
+		return nil, browser.Errorf(CodeDaemonGone, "The daemon could not be started (%v). Run `abrowse doctor`.", err)
+	}
+	conn, err := net.DialUnix("unix", nil, socket)
+	if err != nil {
+		return nil, browser.Errorf(CodeDaemonGone, "The daemon ended as it started. Look in %s.", logPath(namespace))
+	}
+	return conn, nil
+}
+
+// spawn binds the socket itself and hands it over, so that nobody has to wait for the daemon to be ready.
+func spawn(namespace string, socket *net.UnixAddr) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	_ = os.Remove(socket.Name)
+	listener, err := net.ListenUnix("unix", socket)
+	if err != nil {
+		return err
+	}
+	listener.SetUnlinkOnClose(false)
+	handed, errFile := listener.File()
+	log, errLog := os.OpenFile(logPath(namespace), os.O_CREATE|os.O_WRONLY|os.O_TRUNC, 0o600)
+	defer func() { _ = errors.Join(listener.Close(), handed.Close(), log.Close()) }()
+	if err := errors.Join(errFile, errLog, os.Chmod(socket.Name, 0o600)); err != nil {
+		return err
+	}
+	daemon := exec.Command(self, "daemon", "--namespace", namespace)
+	daemon.Dir, daemon.Stderr, daemon.ExtraFiles = "/", log, []*os.File{handed}
+	daemon.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := daemon.Start(); err != nil {
+		return err
+	}
+	// A client that lives long, such as the MCP server, must not collect zombies.
+	go func() { _ = daemon.Wait() }()
+	return nil
+}

@@ -1,0 +1,50 @@
+package session
+
+import (
+	"reflect"
+	"strings"
+
+	"abrowse/browser"
+)
+
+// A Binding is the options that a session keeps from its first command until it
+// is closed. In a later command, one that is left out means unchanged.
+type Binding struct {
+	Browser        string `json:"browser,omitzero" name:"browser" env:"ABROWSE_BROWSER" placeholder:"NAME_OR_PATH" help:"chrome, chromium, brave, edge, vivaldi, dia, safari, or an application's path."`
+	ExecutablePath string `json:"executablePath,omitzero" name:"executable-path" env:"AGENT_BROWSER_EXECUTABLE_PATH" placeholder:"PATH" help:"The Chromium executable to run."`
+	Headed         *bool  `json:"headed,omitzero" name:"headed" env:"AGENT_BROWSER_HEADED" help:"Show the browser's window."`
+	Profile        string `json:"profile,omitzero" name:"profile" env:"AGENT_BROWSER_PROFILE" placeholder:"NAME_OR_PATH" help:"A browser profile to copy, a Dia space, or a folder to keep a profile in."`
+}
+
+func (b Binding) headed() bool { return b.Headed != nil && *b.Headed }
+
+// conflict refuses an option that differs from the one that the session was opened with.
+func (b Binding) conflict(name string, given Binding) error {
+	bound := reflect.ValueOf(b)
+	for field, value := range reflect.ValueOf(given).Fields() {
+		if !value.IsZero() && !sameOption(bound.FieldByIndex(field.Index), value) {
+			return browser.Errorf(CodeSessionConflict, "Session %q was opened with another --%s, and keeps it. Close the session first, or use another name.", name, field.Tag.Get("name"))
+		}
+	}
+	return nil
+}
+
+func sameOption(bound, given reflect.Value) bool {
+	switch {
+	case given.Kind() == reflect.String:
+		return strings.EqualFold(strings.TrimSpace(bound.String()), strings.TrimSpace(given.String()))
+	case given.Kind() == reflect.Pointer && bound.IsNil():
+		return given.Elem().IsZero()
+	}
+	return reflect.DeepEqual(bound.Interface(), given.Interface())
+}
+
+// over fills the options that b leaves out from defaults.
+func (b Binding) over(defaults Binding) Binding {
+	for field, value := range reflect.ValueOf(&b).Elem().Fields() {
+		if value.IsZero() {
+			value.Set(reflect.ValueOf(defaults).FieldByIndex(field.Index))
+		}
+	}
+	return b
+}

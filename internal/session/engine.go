@@ -1,0 +1,18 @@
+package session
+
+import (
+	"cmp"
+	"context"
+
+	"abrowse/browser"
+	"abrowse/chromium"
+)
+
+// startEngine gives a new session the browser that its binding asks for. This is the only place that chooses an engine.
+func (m *Manager) startEngine(ctx context.Context, s *Session) error {
+	s.Browser = m.pool.Launch(chromium.Options{
+		Executable: cmp.Or(s.Binding.ExecutablePath, s.Binding.Browser),
+		Headed:     s.Binding.headed(),
+	}, browser.Settings{})
+	return s.Browser.Start(ctx)
+}

@@ -1,0 +1,236 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"abrowse/browser"
+	"abrowse/chromium"
+)
+
+// A Manager holds the sessions of one namespace.
+type Manager struct {
+	namespace string
+	scratch   string
+	pool      *chromium.Pool
+	// emptied is called whenever the last session has gone.
+	emptied func()
+
+	mu       sync.Mutex
+	sessions map[string]*Session
+}
+
+// A Need says what a command needs of a session that is not open.
+type Need int
+
+// The needs.
+const (
+	// Existing fails.
+	Existing Need = iota
+	// Unlost starts a session, unless that would hide the loss of an earlier one.
+	Unlost
+	// Any starts a session.
+	Any
+)
+
+// A Claim asks for a session's turn.
+type Claim struct {
+	Name    string
+	Need    Need
+	Binding Binding
+	// Preferences count only for a new session, and only where Binding is silent.
+	Preferences Binding
+	// Idle is how long the session may go unused; 0 is for ever, and nil leaves it unchanged.
+	Idle *time.Duration
+}
+
+const (
+	defaultIdle = time.Hour
+	maxSessions = 64
+)
+
+// NewManager returns a manager that keeps its temporary files in scratch.
+func NewManager(namespace, scratch string, emptied func()) *Manager {
+	return &Manager{
+		namespace: namespace, scratch: scratch, emptied: emptied,
+		pool:     &chromium.Pool{ScratchDir: scratch, KeepSpare: true},
+		sessions: map[string]*Session{},
+	}
+}
+
+// Use calls use in the session's turn. Commands of one session run in order; sessions do not wait for each other.
+func (m *Manager) Use(ctx context.Context, claim Claim, use func(*Session) error) error {
+	return m.inTurn(ctx, claim.Name, func(s *Session) error {
+		if s.Browser == nil {
+			if err := m.start(ctx, s, claim); err != nil {
+				return errors.Join(err, s.shutDown(ctx))
+			}
+		} else if err := s.Binding.conflict(s.Name, claim.Binding); err != nil {
+			return err
+		}
+		if claim.Idle != nil {
+			m.locked(func() { s.idle = *claim.Idle })
+		}
+		return use(s)
+	})
+}
+
+func (m *Manager) start(ctx context.Context, s *Session, claim Claim) error {
+	switch {
+	case claim.Need != Any && m.hasRecord(s.Name):
+		return browser.Errorf(CodeSessionLost, "Session %q has ended, by idling or by a crash, and its pages are lost. Open an address to start again.", s.Name)
+	case claim.Need == Existing:
+		return browser.Errorf(CodeNoSession, "No session named %q is open. Open an address first.", s.Name)
+	case len(m.List()) >= maxSessions:
+		return browser.Errorf(browser.CodeTooLarge, "%d sessions are open, which is the most. Close one first.", maxSessions)
+	}
+	m.locked(func() { s.Binding = claim.Binding.over(claim.Preferences) })
+	if err := m.startEngine(ctx, s); err != nil {
+		return err
+	}
+	m.locked(func() {
+		// A person may be using a window, so by default it stays.
+		if s.open = true; !s.Binding.headed() {
+			s.idle = defaultIdle
+		}
+	})
+	return m.writeRecord(s.Name)
+}
+
+// inTurn makes a session that is not there, and drops one that is closed or was never started.
+func (m *Manager) inTurn(ctx context.Context, name string, use func(*Session) error) error {
+	s := m.join(name)
+	defer m.leave(s)
+	select {
+	case s.turn <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if s.closed {
+		<-s.turn
+		return m.inTurn(ctx, name, use)
+	}
+	defer func() {
+		if s.closed = s.closed || s.Browser == nil; s.closed {
+			m.locked(func() { delete(m.sessions, name) })
+		}
+		<-s.turn
+	}()
+	return use(s)
+}
+
+func (m *Manager) locked(change func()) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	change()
+}
+
+func (m *Manager) join(name string) *Session {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s := m.sessions[name]
+	if s == nil {
+		s = &Session{Name: name, turn: make(chan struct{}, 1)}
+		m.sessions[name] = s
+	}
+	s.users++
+	if s.expiry != nil {
+		s.expiry.Stop()
+	}
+	return s
+}
+
+func (m *Manager) leave(s *Session) {
+	m.mu.Lock()
+	s.users--
+	s.lastUsed = time.Now()
+	if s.users == 0 && m.sessions[s.Name] == s {
+		if !s.open {
+			delete(m.sessions, s.Name)
+		} else if s.idle > 0 {
+			s.expiry = time.AfterFunc(s.idle, func() { m.expire(s) })
+		}
+	}
+	empty := len(m.sessions) == 0
+	m.mu.Unlock()
+	if empty {
+		m.emptied()
+	}
+}
+
+// expire leaves the record, so that the next command learns of it.
+func (m *Manager) expire(idle *Session) {
+	err := m.inTurn(context.Background(), idle.Name, func(s *Session) error {
+		var unused bool
+		m.locked(func() { unused = s == idle && s.users == 1 && time.Since(s.lastUsed) >= s.idle })
+		if !unused {
+			return nil
+		}
+		return s.shutDown(context.Background())
+	})
+	if err != nil {
+		slog.Warn("closing an idle session", "error", err)
+	}
+}
+
+// Close ends a session, and reports whether it was open.
+func (m *Manager) Close(ctx context.Context, name string) (wasOpen bool, err error) {
+	err = m.inTurn(ctx, name, func(s *Session) error {
+		wasOpen = s.Browser != nil
+		return errors.Join(s.shutDown(ctx), m.removeRecord(name))
+	})
+	return wasOpen, err
+}
+
+// ShutDown ends every session as a daemon that must exit does: the records stay.
+func (m *Manager) ShutDown(ctx context.Context) {
+	var all sync.WaitGroup
+	for _, info := range m.List() {
+		all.Go(func() {
+			if err := m.inTurn(ctx, info.Name, func(s *Session) error { return s.shutDown(ctx) }); err != nil {
+				slog.Warn("closing a session", "error", err)
+			}
+		})
+	}
+	all.Wait()
+}
+
+// Info describes an open session. It holds nothing from a page.
+type Info struct {
+	Name    string `json:"name"`
+	Browser string `json:"browser"`
+	Profile string `json:"profile"`
+	Headed  bool   `json:"headed"`
+	IdleMs  int64  `json:"idleMs"`
+}
+
+// List returns the open sessions by name.
+func (m *Manager) List() []Info {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var list []Info
+	for _, s := range m.sessions {
+		if !s.open {
+			continue
+		}
+		info := Info{Name: s.Name, Browser: s.Binding.Browser, Profile: s.Binding.Profile, Headed: s.Binding.headed()}
+		if s.users == 0 {
+			info.IdleMs = time.Since(s.lastUsed).Milliseconds()
+		}
+		list = append(list, info)
+	}
+	slices.SortFunc(list, func(a, b Info) int { return strings.Compare(a.Name, b.Name) })
+	return list
+}
+
+// Empty reports whether no session is open or starting.
+func (m *Manager) Empty() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.sessions) == 0
+}
