@@ -142,6 +142,11 @@ func (a *action) choose(element Element, matches int) error {
 	return a.settings.Approve(element)
 }
 
+type atOnceKey struct{}
+
+// AtOnce returns a context under which calls do not wait for a target to appear or to become usable.
+func AtOnce(ctx context.Context) context.Context { return context.WithValue(ctx, atOnceKey{}, true) }
+
 // patiently repeats an attempt that fails for a reason that may pass. The attempt is told when it is the last.
 func patiently[T any](ctx context.Context, attempt func(last bool) (T, error)) (T, error) {
 	end := time.Now().Add(targetPatience)
@@ -149,7 +154,7 @@ func patiently[T any](ctx context.Context, attempt func(last bool) (T, error)) (
 		end = earliest(end, time.Now().Add(time.Until(deadline)*3/4))
 	}
 	for pause := 15 * time.Millisecond; ; pause = min(pause*3/2, 150*time.Millisecond) {
-		last := time.Now().Add(pause).After(end)
+		last := time.Now().Add(pause).After(end) || ctx.Value(atOnceKey{}) != nil
 		result, err := attempt(last)
 		if last || !mayPass(CodeOf(err)) {
 			return result, err

@@ -19,11 +19,12 @@ var knownBrowsers = [...]struct{ name, app, commands string }{
 	{"edge", "Microsoft Edge", "microsoft-edge microsoft-edge-stable"},
 	{"vivaldi", "Vivaldi", "vivaldi vivaldi-stable"},
 	{"chrome-beta", "Google Chrome Beta", "google-chrome-beta"},
+	{"chrome-dev", "Google Chrome Dev", "google-chrome-unstable"},
 	{"chrome-canary", "Google Chrome Canary", "google-chrome-canary"},
 }
 
 // Find returns the executable for a browser's name (chrome, chromium, brave,
-// edge, vivaldi, chrome-beta, chrome-canary), an application's path or an
+// edge, vivaldi, chrome-beta, chrome-dev, chrome-canary), an application's path or an
 // executable's path. For "" it returns the first that is installed.
 func Find(nameOrPath string) (string, error) {
 	wanted := strings.TrimSpace(nameOrPath)

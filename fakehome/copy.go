@@ -38,12 +38,8 @@ var (
 // the copy's folder as its --user-data-dir. It must get neither
 // --use-mock-keychain nor --password-store=basic, or it drops the cookies.
 func (p Profile) LaunchArgs() []string {
-	return []string{
-		"--profile-directory=" + p.Directory,
-		"--disable-sync",
-		"--disable-extensions", // Preferences names unpacked ones by their real paths.
-		"--hide-crash-restore-bubble",
-	}
+	// The preferences name unpacked extensions by their real paths, from where they would be loaded.
+	return []string{"--profile-directory=" + p.Directory, "--disable-sync", "--disable-extensions"}
 }
 
 // CopyTo fills a new or empty folder with what the profile's logins need. The

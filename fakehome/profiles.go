@@ -34,6 +34,12 @@ func (p Profile) ID() string {
 	return p.Browser + ":" + p.Directory
 }
 
+// Application returns the full name of the browser that owns it, or "".
+func (p Profile) Application() string {
+	o, _ := ownerNamed(p.Browser)
+	return o.app
+}
+
 func (p Profile) String() string {
 	return fmt.Sprintf("%s (%s)", p.Name, p.ID())
 }

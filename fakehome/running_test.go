@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"abrowse/chromium"
 )
 
 // signIn stores a login in each kind of storage, then never stops writing.
@@ -101,7 +103,7 @@ func TestCopyOfARunningBrowserIsSignedIn(t *testing.T) {
 
 func startBrowser(t *testing.T, dataDir string, args ...string) (stop func()) {
 	t.Helper()
-	executable, err := exec.LookPath("chromium")
+	executable, err := chromium.Find(os.Getenv("AGENT_BROWSER_EXECUTABLE_PATH"))
 	check(t, err)
 	process := exec.Command(executable, append([]string{
 		"--headless", "--no-sandbox", "--no-first-run", "--disable-gpu", "--disable-background-networking", "--disable-component-update",

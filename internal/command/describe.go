@@ -2,11 +2,8 @@ package command
 
 import (
 	"context"
-	"fmt"
-	"net/url"
 	"reflect"
-	"strconv"
-	"strings"
+	"slices"
 
 	"abrowse/browser"
 	"abrowse/internal/session"
@@ -17,72 +14,91 @@ const CodeNotAsDescribed browser.Code = "not_as_described"
 
 // A Description says what steps would do, for a person to confirm. Its sentences hold page text.
 type Description struct {
+	session.Info
 	Steps         []string `json:"steps"`
 	Consequential bool     `json:"consequential"`
-	Browser       string   `json:"browser"`
-	Profile       string   `json:"profile"`
 }
 
-// described is what a session remembers of its last description.
-type described struct {
-	input Steps
-	// elements has a nil for each step that could not be described.
-	elements []*browser.Element
+// A promise is a description to which the same steps will be held.
+type promise struct {
+	steps Steps
+	plan  []planned
 }
 
-type targeter interface{ target() browser.Target }
+// promises has several, because a model may ask for several calls before the first one runs.
+type promises []promise
+
+const maxPromises = 32
 
 func init() {
 	declare(Spec{Name: "describe", Effect: Reads, Summary: "Say what steps would do, and hold them to it."}, describe)
 }
 
 func describe(ctx context.Context, c *Call, in Steps) (Result, error) {
-	memory := described{input: in, elements: make([]*browser.Element, len(in.Steps))}
-	description := Description{Browser: c.Session.Binding.Browser, Profile: c.Session.Binding.Profile}
-	for i, step := range in.Steps {
-		_, input, err := step.decode()
-		if err != nil {
-			return Result{}, err
-		}
-		sentence := strings.ToUpper(step.Command[:1]) + step.Command[1:]
-		if aimed, ok := input.(targeter); ok {
-			if element, err := c.Browser.Describe(ctx, aimed.target()); err == nil {
-				memory.elements[i] = &element
-				site, _ := url.Parse(element.Origin)
-				element.Name = short(element.Name, 60)
-				sentence += fmt.Sprintf(" %s on %s", elementText(element), site.Host)
-				description.Consequential = description.Consequential || element.Consequential
-			}
-		}
-		if entered, ok := input.(*Enter); ok {
-			sentence += " with " + strconv.Quote(entered.Text)
-		}
-		description.Steps = append(description.Steps, sentence)
+	plan, err := c.plan(ctx, in)
+	if err != nil {
+		return Result{}, err
 	}
-	*session.State[described](c.Session) = memory
+	var description Description
+	description.Info, _ = c.Sessions.Lookup(c.Session.Name)
+	for _, step := range plan {
+		description.Steps = append(description.Steps, step.sentence())
+		description.Consequential = description.Consequential || (step.element != nil && step.isConsequentialOn(*step.element))
+	}
+	held := session.State[promises](c.Session)
+	held.take(in)
+	*held = append((*held)[max(len(*held)-maxPromises+1, 0):], promise{in, plan})
 	return Result{ModelData: description}, nil
 }
 
-// takeDescription returns nil unless exactly these steps were the last to be described.
-func takeDescription(s *session.Session, in Steps) *described {
-	state := session.State[described](s)
-	memory := *state
-	*state = described{}
-	if !reflect.DeepEqual(memory.input, in) {
+// take returns nil for steps that were not described.
+func (p *promises) take(steps Steps) []planned {
+	at := slices.IndexFunc(*p, func(each promise) bool { return reflect.DeepEqual(each.steps, steps) })
+	if at < 0 {
 		return nil
 	}
-	return &memory
+	plan := (*p)[at].plan
+	*p = slices.Delete(*p, at, at+1)
+	return plan
 }
 
-func (d *described) approver(step int) func(browser.Element) error {
-	if d == nil {
-		return nil
+// confirmedPlan returns the steps as they were described, or nil if they were
+// not. It fails if the page has changed under any of them, so that none runs.
+func (c *Call) confirmedPlan(ctx context.Context, in Steps) ([]planned, error) {
+	confirmed := session.State[promises](c.Session).take(in)
+	if confirmed == nil {
+		return nil, nil
 	}
-	return func(now browser.Element) error {
-		then := d.elements[step]
-		if (then == nil && !now.Consequential) || (then != nil && then.Ref == now.Ref && then.Name == now.Name && then.Origin == now.Origin) {
-			return nil
+	current, err := c.plan(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	for i, step := range confirmed {
+		if step.element == nil {
+			continue
 		}
-		return browser.Errorf(CodeNotAsDescribed, "The element is not the one that the person confirmed, so nothing was done. Look at the page, then ask again.").Quoting(elementText(now))
+		if current[i].element == nil {
+			return nil, browser.Errorf(CodeNotAsDescribed, "The element of step %d has gone since the person confirmed it, so nothing was done. Look at the page, then ask again.", i+1)
+		}
+		if err := step.approve(*current[i].element); err != nil {
+			return nil, err
+		}
 	}
+	return confirmed, nil
+}
+
+// approve is asked again just before the step touches its element.
+func (p planned) approve(now browser.Element) error {
+	then := p.element
+	switch {
+	case then == nil && p.isConsequentialOn(now):
+		return browser.Errorf(CodeNotAsDescribed, "This would submit, send, buy or delete, and the person was not shown it, so it was not done. Ask for it in a call of its own.").
+			Quoting(elementText(now))
+	case then == nil:
+		return nil
+	case then.Ref != now.Ref, then.Origin != now.Origin, then.Name != now.Name && !p.renamed, p.isConsequentialOn(now) && !p.isConsequentialOn(*then):
+		return browser.Errorf(CodeNotAsDescribed, "The element is no longer the one that the person confirmed, so it was left alone. Look at the page, then ask again.").
+			Quoting(elementText(now))
+	}
+	return nil
 }

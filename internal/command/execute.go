@@ -49,6 +49,9 @@ func (c *Call) execute(ctx context.Context, rules *boundary.Rules) (result Resul
 	if err != nil {
 		return result, err
 	}
+	if err := c.checkSessionID(); err != nil {
+		return result, err
+	}
 	if command.Scope == OnDaemon {
 		return c.invoke(ctx, command, input)
 	}
@@ -77,7 +80,7 @@ func (s Step) decode() (*Command, any, error) {
 
 func (r Request) claim(command *Command) session.Claim {
 	idle, _ := r.Options.idle()
-	claim := session.Claim{Name: r.Options.Session, Need: session.Unlost, Binding: r.Options.Binding, Preferences: r.Preferences, Idle: idle}
+	claim := session.Claim{Name: r.Options.Session, Need: session.Unlost, Binding: r.Options.Anchored(r.Dir), Preferences: r.Preferences.Anchored(r.Dir), Idle: idle}
 	if r.Existing {
 		claim.Need = session.Existing
 	} else if command.Scope == OpensPage {

@@ -16,6 +16,7 @@ import (
 // Options are the flags that every command takes.
 type Options struct {
 	Session           string `json:"session" name:"session" env:"AGENT_BROWSER_SESSION" default:"default" placeholder:"NAME" help:"The session to use."`
+	SessionID         string `json:"sessionId,omitzero" name:"session-id" placeholder:"ID" help:"Fail unless the session is still the one that was listed with this id."`
 	Namespace         string `json:"namespace" name:"namespace" env:"AGENT_BROWSER_NAMESPACE" default:"default" placeholder:"NAME" help:"Keeps a daemon and its sessions apart from the others."`
 	Timeout           *int   `json:"timeout,omitzero" name:"timeout" env:"AGENT_BROWSER_DEFAULT_TIMEOUT" range:"1,3600000" placeholder:"MS" help:"The longest that a command may take (default 25000)."`
 	Settle            *int   `json:"settle,omitzero" name:"settle" range:"0,600000" placeholder:"MS" help:"The longest wait for the page to settle (default 5000; 0 for none)."`

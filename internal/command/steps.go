@@ -28,11 +28,16 @@ func (c *Call) run(ctx context.Context, step Step) (Result, error) {
 }
 
 func runSteps(ctx context.Context, c *Call, in Steps) (Result, error) {
-	described := takeDescription(c.Session, in)
+	confirmed, err := c.confirmedPlan(ctx, in)
+	if err != nil {
+		return Result{}, err
+	}
 	var done []Result
 	for i, step := range in.Steps {
 		settings := c.Request.settings()
-		settings.Approve = described.approver(i)
+		if confirmed != nil {
+			settings.Approve = confirmed[i].approve
+		}
 		if i < len(in.Steps)-1 {
 			settings.MinWait = 0
 		}

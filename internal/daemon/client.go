@@ -45,6 +45,7 @@ func send(ctx context.Context, request command.Request) (reply boundary.Reply, _
 	if err := request.Check(); err != nil {
 		return reply, err
 	}
+	request.Options.Namespace = namespaceFor(ctx, request)
 	encoded, err := json.Marshal(request, lenient)
 	if err != nil {
 		return reply, err

@@ -14,6 +14,7 @@ type Binding struct {
 	ExecutablePath string `json:"executablePath,omitzero" name:"executable-path" env:"AGENT_BROWSER_EXECUTABLE_PATH" placeholder:"PATH" help:"The Chromium executable to run."`
 	Headed         *bool  `json:"headed,omitzero" name:"headed" env:"AGENT_BROWSER_HEADED" help:"Show the browser's window."`
 	Profile        string `json:"profile,omitzero" name:"profile" env:"AGENT_BROWSER_PROFILE" placeholder:"NAME_OR_PATH" help:"A browser profile to copy, a Dia space, or a folder to keep a profile in."`
+	DataDir        string `json:"dataDir,omitzero" name:"data-dir" placeholder:"DIR" help:"The browser's data directory, if its profiles are not found."`
 }
 
 func (b Binding) headed() bool { return b.Headed != nil && *b.Headed }

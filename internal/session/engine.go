@@ -10,9 +10,13 @@ import (
 
 // startEngine gives a new session the browser that its binding asks for. This is the only place that chooses an engine.
 func (m *Manager) startEngine(ctx context.Context, s *Session) error {
-	s.Browser = m.pool.Launch(chromium.Options{
+	options := chromium.Options{
 		Executable: cmp.Or(s.Binding.ExecutablePath, s.Binding.Browser),
 		Headed:     s.Binding.headed(),
-	}, browser.Settings{})
+	}
+	if err := m.useProfile(ctx, s, &options); err != nil {
+		return err
+	}
+	s.Browser = m.pool.Launch(options, browser.Settings{})
 	return s.Browser.Start(ctx)
 }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"log/slog"
 	"slices"
@@ -70,7 +71,7 @@ func (m *Manager) Use(ctx context.Context, claim Claim, use func(*Session) error
 			if err := m.start(ctx, s, claim); err != nil {
 				return errors.Join(err, s.shutDown(ctx))
 			}
-		} else if err := s.Binding.conflict(s.Name, claim.Binding); err != nil {
+		} else if err := s.Binding.conflict(s.Name, s.withoutRespellings(claim.Binding)); err != nil {
 			return err
 		}
 		if claim.Idle != nil {
@@ -135,7 +136,7 @@ func (m *Manager) join(name string) *Session {
 	defer m.mu.Unlock()
 	s := m.sessions[name]
 	if s == nil {
-		s = &Session{Name: name, turn: make(chan struct{}, 1)}
+		s = &Session{Name: name, id: rand.Text(), turn: make(chan struct{}, 1)}
 		m.sessions[name] = s
 	}
 	s.users++
@@ -200,15 +201,6 @@ func (m *Manager) ShutDown(ctx context.Context) {
 	all.Wait()
 }
 
-// Info describes an open session. It holds nothing from a page.
-type Info struct {
-	Name    string `json:"name"`
-	Browser string `json:"browser"`
-	Profile string `json:"profile"`
-	Headed  bool   `json:"headed"`
-	IdleMs  int64  `json:"idleMs"`
-}
-
 // List returns the open sessions by name.
 func (m *Manager) List() []Info {
 	m.mu.Lock()
@@ -218,7 +210,7 @@ func (m *Manager) List() []Info {
 		if !s.open {
 			continue
 		}
-		info := Info{Name: s.Name, Browser: s.Binding.Browser, Profile: s.Binding.Profile, Headed: s.Binding.headed()}
+		info := m.info(s)
 		if s.users == 0 {
 			info.IdleMs = time.Since(s.lastUsed).Milliseconds()
 		}

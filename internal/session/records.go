@@ -13,14 +13,19 @@ import (
 // closes it. A record without a session shows that the session was lost, so
 // that no blank page takes its place in silence.
 
-func (m *Manager) recordPath(name string) string {
-	return filepath.Join(paths.Runtime(), m.namespace+".sessions", name)
+func recordPath(namespace, name string) string {
+	return filepath.Join(paths.Runtime(), namespace+".sessions", name)
 }
 
-func (m *Manager) hasRecord(name string) bool {
-	_, err := os.Stat(m.recordPath(name))
+// MayBeOpen reports whether a session is open or lost, without asking its daemon.
+func MayBeOpen(namespace, name string) bool {
+	_, err := os.Stat(recordPath(namespace, name))
 	return err == nil
 }
+
+func (m *Manager) recordPath(name string) string { return recordPath(m.namespace, name) }
+
+func (m *Manager) hasRecord(name string) bool { return MayBeOpen(m.namespace, name) }
 
 func (m *Manager) writeRecord(name string) error {
 	if err := paths.Ensure(filepath.Dir(m.recordPath(name))); err != nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"abrowse/browser"
+	"abrowse/fakehome"
 )
 
 // The codes of failures that are about a session.
@@ -27,6 +28,7 @@ type Session struct {
 	Binding Binding
 	Browser *browser.Browser
 
+	id string
 	// Those who wait for a channel are served in order, which a mutex does not promise.
 	turn     chan struct{}
 	closed   bool
@@ -39,6 +41,8 @@ type Session struct {
 	lastUsed time.Time
 	expiry   *time.Timer
 	idle     time.Duration
+	// copied is the profile on whose copy the session runs, if any.
+	copied *fakehome.Profile
 }
 
 // State returns the session's own value of type T, in which a feature keeps what it remembers.

@@ -2,13 +2,15 @@ package tool
 
 import (
 	"context"
-	"strings"
+	"fmt"
 
 	"github.com/go-json-experiment/json"
 
+	"abrowse/browser"
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
 	"abrowse/internal/daemon"
+	"abrowse/internal/session"
 )
 
 // confirmation is what the extension shows a person before a tool runs.
@@ -23,6 +25,15 @@ type confirmation struct {
 	Profile         string   `json:"profile"`
 }
 
+// described has the fields of both replies that Describe can get.
+type described struct {
+	session.Preview
+	Steps         []string `json:"steps"`
+	Consequential bool     `json:"consequential"`
+}
+
+type asker interface{ level() string }
+
 func (a Asking) level() string { return a.PermissionLevel }
 
 // Describe says what Run would do with the same input, and does nothing to the page.
@@ -31,32 +42,38 @@ func Describe(ctx context.Context, name string, encoded []byte, options command.
 	if err != nil {
 		return Failure(err)
 	}
-	asked := confirmation{PermissionLevel: "interactive", Session: request.Options.Session, Browser: options.Browser, Profile: options.Profile}
+	if _, acts := in.(asker); acts {
+		// The person sees all that would be typed.
+		request.Command, request.Options.MaxOutput = "describe", new(0)
+	} else {
+		request.Step = command.NewStep("preview", command.None{})
+	}
+	reply := daemon.Send(ctx, request)
+	if !reply.Success {
+		return reply
+	}
+	var found described
+	if err := json.Unmarshal(reply.Data, &found); err != nil {
+		return Failure(err)
+	}
+	asked := confirmation{PermissionLevel: "interactive", Session: found.Name, Browser: found.Browser, Profile: found.Profile}
 	switch in := in.(type) {
 	case *OpenBrowser:
-		if profile := request.Options.Profile; profile != "" && !strings.EqualFold(profile, strings.TrimSpace(options.Profile)) {
-			asked.Confirm, asked.Profile = true, profile
-		}
-		asked.Steps = []string{"Open " + strings.TrimSpace(in.URL)}
+		address, _ := browser.Address(in.URL, true) // prepare has checked it.
+		asked.Confirm, asked.Steps = found.OtherProfile, []string{fmt.Sprintf("Open %q", address)}
 	case *InspectPage:
 		asked.Steps = []string{"Inspect the page: " + in.Operation}
 	case *CloseBrowser:
-		asked.Confirm, asked.Steps = true, []string{"Close the session " + asked.Session}
-	case interface{ level() string }:
-		request.Command = "describe"
-		reply := daemon.Send(ctx, request)
-		if !reply.Success {
-			return reply
+		isOpen := found.ID != ""
+		asked.Confirm, asked.Steps = true, []string{fmt.Sprintf("Close the session %q and its tabs; unsaved work in them is lost", found.Name)}
+		if found.Consequential = isOpen; !isOpen {
+			asked.Steps = []string{fmt.Sprintf("Close the session %q, which is not open", found.Name)}
 		}
-		var description command.Description
-		if err := json.Unmarshal(reply.Data, &description); err != nil {
-			return Failure(err)
-		}
-		asked.Confirm, asked.PermissionLevel, asked.Steps = true, in.level(), description.Steps
-		asked.Browser, asked.Profile = description.Browser, description.Profile
-		if description.Consequential {
-			asked.PermissionLevel = "consequential"
-		}
+	case asker:
+		asked.Confirm, asked.PermissionLevel, asked.Steps = true, in.level(), found.Steps
+	}
+	if found.Consequential {
+		asked.PermissionLevel = "consequential"
 	}
 	asked.Text = boundary.Seal(boundary.Draft{PageText: boundary.Lines(asked.Steps...)}, boundary.Rules{Format: boundary.Model}).Text
 	return answer(asked)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"abrowse/browser"
+	"abrowse/fakehome"
 	"abrowse/internal/command"
 )
 
@@ -23,7 +24,7 @@ func (in *OpenBrowser) fill(request *command.Request) error {
 	if _, err := browser.Address(in.URL, true); err != nil {
 		return err
 	}
-	if strings.Contains(in.Profile, "/") || strings.HasPrefix(strings.TrimSpace(in.Profile), "~") {
+	if fakehome.IsPath(in.Profile) {
 		return invalid("profile takes a profile's or a space's name, not a path.")
 	}
 	request.Step, request.Existing = command.NewStep("open", command.Open{URL: in.URL}), false

@@ -6,6 +6,7 @@ package tool
 import (
 	"cmp"
 	"context"
+	"os"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -87,7 +88,9 @@ func prepare(name string, encoded []byte, options command.Options) (request comm
 	if err := command.Decode(encoded, in); err != nil {
 		return request, nil, err
 	}
-	request = command.Request{Options: options, Preferences: options.Binding, Format: boundary.Model, Existing: true, Phrases: phrases}
+	// Without a working folder, only a relative path in the flags fails.
+	dir, _ := os.Getwd()
+	request = command.Request{Dir: dir, Options: options, Preferences: options.Binding, Format: boundary.Model, Existing: true, Phrases: phrases}
 	request.Options.Binding = session.Binding{}
 	request.Options.Session = cmp.Or(strings.TrimSpace(in.common().Session), defaultSession)
 	err := in.fill(&request)

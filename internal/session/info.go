@@ -1,0 +1,82 @@
+package session
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"abrowse/chromium"
+	"abrowse/fakehome"
+)
+
+// Info describes a session. It holds nothing from a page.
+type Info struct {
+	// ID tells a session from a later one of the same name.
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+	Browser   string `json:"browser"`
+	Profile   string `json:"profile"`
+	Headed    bool   `json:"headed"`
+	IdleMs    int64  `json:"idleMs"`
+}
+
+func (m *Manager) info(s *Session) Info {
+	info := Info{ID: s.id, Name: s.Name, Namespace: m.namespace, Browser: s.Binding.Browser, Profile: s.Binding.Profile}
+	if s.copied != nil {
+		info.Browser, info.Profile = cmp.Or(s.copied.Application(), info.Browser), s.copied.Name
+	}
+	if info.Browser == "" {
+		// A browser that has gone since the session began is left without a name.
+		info.Browser, _ = chromium.Find(s.Binding.ExecutablePath)
+	}
+	info.Browser = strings.TrimSuffix(filepath.Base(cmp.Or(info.Browser, "unknown")), ".app")
+	// These sessions work in the person's own windows.
+	info.Headed = s.Binding.headed() || slices.Contains([]string{"dia", "safari", "extension"}, strings.ToLower(info.Browser))
+	return info
+}
+
+// Lookup describes the open session with the name.
+func (m *Manager) Lookup(name string) (Info, bool) {
+	for _, info := range m.List() {
+		if info.Name == name {
+			return info, true
+		}
+	}
+	return Info{}, false
+}
+
+// A Preview describes the session that a claim would get, open or not.
+type Preview struct {
+	Info
+	// OtherProfile is set if the claim names a profile or space other than the preferred one.
+	OtherProfile bool `json:"otherProfile"`
+}
+
+// Preview starts nothing. A profile that cannot be found keeps the name that it was given, and fails when it is opened.
+func (m *Manager) Preview(claim Claim) Preview {
+	would := &Session{Name: claim.Name, Binding: claim.Binding.over(claim.Preferences), copied: findProfile(claim.Binding.over(claim.Preferences))}
+	info, open := m.Lookup(claim.Name)
+	if !open {
+		info = m.info(would)
+	}
+	named, preferred := strings.TrimSpace(claim.Binding.Profile), strings.TrimSpace(claim.Preferences.Profile)
+	same := named == "" || strings.EqualFold(named, preferred)
+	if !same && would.copied != nil {
+		other := findProfile(claim.Preferences)
+		same = other != nil && *other == *would.copied
+	}
+	return Preview{info, !same}
+}
+
+func findProfile(b Binding) *fakehome.Profile {
+	if b.Profile == "" {
+		return nil
+	}
+	profile, err := b.Profiles().Find(b.Profile)
+	if err != nil {
+		return nil
+	}
+	return &profile
+}
