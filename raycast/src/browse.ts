@@ -1,25 +1,31 @@
 import { LaunchProps, showToast, Toast } from "@raycast/api";
 import { showFailureToast } from "@raycast/utils";
-import { runTool } from "./helper/tool";
+import { listSessions } from "./helper/sessions";
+import { callTool, NAMESPACE } from "./helper/tool";
 
 export default async function browse(props: LaunchProps<{ arguments: Arguments.Browse }>): Promise<void> {
-  const { url, session, profile } = props.arguments;
-  const input = { url, session: session?.trim() || undefined, profile: profile?.trim() || undefined };
+  const { url, profile } = props.arguments;
+  const session = props.arguments.session?.trim() || "raycast";
   await showToast({ style: Toast.Style.Animated, title: "Opening the page" });
   try {
-    const { headed } = await runTool<{ headed: boolean }>("open-browser", input, {
-      overrides: { showBrowserWindow: true },
-    });
+    await callTool("open-browser", { url, session, profile }, { overrides: { showBrowserWindow: true } });
     await showToast(
-      headed
-        ? { style: Toast.Style.Success, title: "Opened the page" }
-        : {
+      (await isHidden(session))
+        ? {
             style: Toast.Style.Failure,
             title: "Opened in a hidden session",
             message: "This session was started without a window. Close it in Manage Sessions, or name another.",
-          },
+          }
+        : { style: Toast.Style.Success, title: "Opened the page" },
     );
   } catch (error) {
     await showFailureToast(error, { title: "Could not open the page" });
   }
+}
+
+/** A session that was open already keeps its visibility. */
+async function isHidden(name: string): Promise<boolean> {
+  const { sessions } = await listSessions();
+  const named = (namespace: string) => sessions.find((each) => each.name === name && each.namespace === namespace);
+  return (named(NAMESPACE) ?? named("default"))?.headed === false;
 }

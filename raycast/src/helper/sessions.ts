@@ -9,13 +9,12 @@ export type Session = {
   browser: string;
   profile: string;
   headed: boolean;
-  idleSeconds: number;
+  idleMs: number;
 };
 
 /** The sessions of every namespace, and a warning for each namespace that did not answer. */
-export async function listSessions(): Promise<{ sessions: Session[]; warnings: string[] }> {
-  const listed = await runHelper<{ details: Session[]; warnings?: string[] }>(["--json", "session", "list", "--all"]);
-  return { sessions: listed.details, warnings: listed.warnings ?? [] };
+export function listSessions(): Promise<{ sessions: Session[]; warnings: string[] }> {
+  return runHelper(["--json", "sessions"]);
 }
 
 /** Runs a command in exactly this session. If it has ended, the helper fails instead of starting another. */

@@ -22,13 +22,10 @@ function toolArgs(name: ToolName, overrides?: Partial<Preferences>): string[] {
   return ["tool", name, `--namespace=${NAMESPACE}`, ...preferenceFlags(overrides)];
 }
 
-export function runTool<Data>(name: ToolName, input: object, { overrides, timeoutMs }: CallOptions = {}) {
-  return runHelper<Data>(toolArgs(name, overrides), { input, timeoutMs });
-}
-
 /** Runs a tool and returns the text for the model. */
-export async function callTool(name: ToolName, input: object, options?: CallOptions): Promise<string> {
-  return (await runTool<{ text: string }>(name, input, options)).text;
+export async function callTool(name: ToolName, input: object, options: CallOptions = {}): Promise<string> {
+  const args = toolArgs(name, options.overrides);
+  return (await runHelper<{ text: string }>(args, { input, timeoutMs: options.timeoutMs })).text;
 }
 
 /**

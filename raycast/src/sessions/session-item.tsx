@@ -35,7 +35,7 @@ export function SessionItem({ session, onRefresh }: { session: Session; onRefres
       subtitle={[session.browser, session.profile].filter(Boolean).join(" · ")}
       keywords={[sourceOf(session), session.browser, session.profile]}
       accessories={[
-        { text: idleTime(session.idleSeconds), tooltip: "Time since its last command" },
+        { text: idleTime(session.idleMs), tooltip: "Time since its last command" },
         session.headed ? { icon: Icon.Eye, text: "Visible" } : { icon: Icon.EyeDisabled, text: "Hidden" },
         { tag: sourceOf(session) },
       ]}
@@ -68,8 +68,8 @@ export function SessionItem({ session, onRefresh }: { session: Session; onRefres
   );
 }
 
-function idleTime(seconds: number): string {
-  const minutes = Math.floor(seconds / 60);
+function idleTime(milliseconds: number): string {
+  const minutes = Math.floor(milliseconds / 60_000);
   if (minutes < 1) return "Just used";
   return minutes < 60 ? `Idle ${minutes} min` : `Idle ${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
