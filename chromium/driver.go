@@ -22,6 +22,9 @@ type driver struct {
 	afterClose func() error
 	downloads  downloads
 
+	settings     settings
+	interceptors interceptors
+
 	mu   sync.Mutex
 	tabs []*tab
 	// adopted is closed, and replaced, whenever a tab is added.

@@ -71,12 +71,12 @@ func chromePlatform() string {
 
 func installChromeForTesting(ctx context.Context, indexURL, folder string, progress io.Writer) error {
 	var index releaseIndex
-	if err := fetch(ctx, indexURL, func(answer *http.Response) error { return json.UnmarshalRead(answer.Body, &index) }); err != nil {
+	if err := fetchURL(ctx, indexURL, func(answer *http.Response) error { return json.UnmarshalRead(answer.Body, &index) }); err != nil {
 		return err
 	}
 	for _, release := range index.Channels.Stable.Downloads.Chrome {
 		if release.Platform == chromePlatform() {
-			return fetch(ctx, release.URL, func(answer *http.Response) error {
+			return fetchURL(ctx, release.URL, func(answer *http.Response) error {
 				bar := progressbar.NewOptions64(answer.ContentLength, progressbar.OptionSetWriter(progress), progressbar.OptionShowBytes(true),
 					progressbar.OptionSetDescription("Chrome for Testing"), progressbar.OptionClearOnFinish())
 				return unpackAs(folder, io.TeeReader(answer.Body, bar))
@@ -86,7 +86,7 @@ func installChromeForTesting(ctx context.Context, indexURL, folder string, progr
 	return fmt.Errorf("there is no Chrome for Testing for %s/%s", runtime.GOOS, runtime.GOARCH)
 }
 
-func fetch(ctx context.Context, address string, read func(*http.Response) error) error {
+func fetchURL(ctx context.Context, address string, read func(*http.Response) error) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return err

@@ -33,6 +33,7 @@ type tab struct {
 	frames   frames
 	activity activity
 	logs     logs
+	cast     screencast
 
 	mu      sync.Mutex
 	dialog  *browser.Dialog
@@ -88,6 +89,7 @@ func (t *tab) prepare(batch *cdp.Batch, session *cdp.Session) {
 	t.followFrames(session)
 	t.followRequests(session)
 	t.followLogs(session)
+	t.followInterceptions(session)
 	cdp.Queue(batch, session, page.Enable, page.EnableParams{})
 	cdp.Queue(batch, session, runtime.Enable, proto.Empty{})
 	cdp.Queue(batch, session, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64(16 << 20)), MaxPostDataSize: new(int64(64 << 10))})
@@ -95,6 +97,7 @@ func (t *tab) prepare(batch *cdp.Batch, session *cdp.Session) {
 	cdp.Queue(batch, session, target.SetAutoAttach, target.SetAutoAttachParams{
 		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: target.Filter{{Type: "iframe"}},
 	})
+	t.driver.settings.join(batch, surface{t, session})
 	cdp.Queue(batch, session, runtime.RunIfWaitingForDebugger, proto.Empty{})
 }
 

@@ -1,0 +1,88 @@
+package chromium
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	proto "github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+
+	"abrowse/browser"
+	"abrowse/chromium/cdp"
+)
+
+var _ browser.Screencaster = (*tab)(nil)
+
+// A screencast shares a tab's one stream of frames among its viewers, and runs only while it has any.
+type screencast struct {
+	mu      sync.Mutex
+	viewers map[chan browser.Picture]struct{}
+	latest  *browser.Picture
+	unhook  func()
+}
+
+const screencastQuality = 85
+
+func (t *tab) Screencast(ctx context.Context) (<-chan browser.Picture, func(), error) {
+	pictures, stopped := make(chan browser.Picture, 1), make(chan struct{})
+	start := t.cast.add(t.session, pictures)
+	stop := sync.OnceFunc(func() {
+		close(stopped)
+		t.cast.remove(t.session, pictures)
+	})
+	if err := t.talk(ctx, start.Wait); err != nil {
+		stop()
+		return nil, nil, err
+	}
+	go func() {
+		select {
+		case <-t.session.Done():
+			stop()
+		case <-stopped:
+		}
+	}()
+	return pictures, stop, nil
+}
+
+func (s *screencast) add(session *cdp.Session, viewer chan browser.Picture) *cdp.Batch {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var start cdp.Batch
+	if len(s.viewers) == 0 {
+		s.viewers, s.latest = map[chan browser.Picture]struct{}{}, nil
+		s.unhook = cdp.On(session, page.ScreencastFrame, func(frame page.EventScreencastFrame) {
+			cdp.Post(session, page.ScreencastFrameAck, page.ScreencastFrameAckParams{SessionID: frame.SessionID})
+			s.show(browser.Picture{JPEG: frame.Data, Width: frame.Metadata.DeviceWidth, Height: frame.Metadata.DeviceHeight, At: time.Now()})
+		})
+		cdp.Queue(&start, session, page.StartScreencast, page.StartScreencastParams{Format: "jpeg", Quality: new(int64(screencastQuality))})
+	}
+	if s.viewers[viewer] = struct{}{}; s.latest != nil {
+		viewer <- *s.latest
+	}
+	return &start
+}
+
+func (s *screencast) remove(session *cdp.Session, viewer chan browser.Picture) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.viewers, viewer)
+	close(viewer)
+	if len(s.viewers) == 0 {
+		s.unhook()
+		cdp.Post(session, page.StopScreencast, proto.Empty{})
+	}
+}
+
+func (s *screencast) show(picture browser.Picture) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.latest = &picture
+	for viewer := range s.viewers {
+		select {
+		case <-viewer:
+		default:
+		}
+		viewer <- picture
+	}
+}
