@@ -10,6 +10,7 @@ import { resolve, type Target } from "./act/targets";
 import { describe } from "./aria/describe";
 import * as properties from "./read/properties";
 import { readable } from "./read/readable";
+import { storage } from "./read/storage";
 import { snapshot } from "./view/snapshot";
 import { settle } from "./watch/settle";
 
@@ -34,6 +35,7 @@ export const functions = {
   setValue,
   settle,
   snapshot,
+  storage,
   takeVerdict,
   throughFrame,
 };
