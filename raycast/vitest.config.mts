@@ -8,7 +8,7 @@ export default defineConfig({
     server: { deps: { inline: ["@raycast/utils"] } },
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    expect: { poll: { timeout: 30_000 } },
+    onConsoleLog: (line) => !line.includes("react-test-renderer is deprecated"),
     fileParallelism: false,
   },
 });

@@ -11,7 +11,8 @@ func init() {
 	declare(Spec{Name: "session front", Group: groupSessions, Effect: Manages, Summary: "Bring the session's window to the front.", Example: "session front"}, bringToFront)
 	declare(Spec{Name: "preview", Effect: Reads, Scope: OnDaemon, Summary: "Say which browser and profile the session has, or would get."},
 		func(_ context.Context, c *Call, _ None) (Result, error) {
-			return Result{ModelData: c.Sessions.Preview(c.Request.claim(Lookup("open")))}, nil
+			preview, err := c.Sessions.Preview(c.Request.claim(Lookup("open")))
+			return Result{ModelData: preview}, err
 		})
 }
 

@@ -55,19 +55,23 @@ type Preview struct {
 }
 
 // Preview starts nothing. A profile that cannot be found keeps the name that it was given, and fails when it is opened.
-func (m *Manager) Preview(claim Claim) Preview {
-	would := &Session{Name: claim.Name, Binding: claim.Binding.over(claim.Preferences), copied: findProfile(claim.Binding.over(claim.Preferences))}
-	info, open := m.Lookup(claim.Name)
-	if !open {
-		info = m.info(would)
-	}
+// The error is the conflict that the claim would meet in an open session.
+func (m *Manager) Preview(claim Claim) (_ Preview, conflict error) {
+	binding := claim.Binding.over(claim.Preferences)
+	would := &Session{Name: claim.Name, Binding: binding, copied: findProfile(binding)}
+	info := m.info(would)
+	m.locked(func() {
+		if s := m.sessions[claim.Name]; s != nil && s.open {
+			info, conflict = m.info(s), s.Binding.conflict(s.Name, s.withoutRespellings(claim.Binding))
+		}
+	})
 	named, preferred := strings.TrimSpace(claim.Binding.Profile), strings.TrimSpace(claim.Preferences.Profile)
 	same := named == "" || strings.EqualFold(named, preferred)
 	if !same && would.copied != nil {
 		other := findProfile(claim.Preferences)
 		same = other != nil && *other == *would.copied
 	}
-	return Preview{info, !same}
+	return Preview{info, !same}, conflict
 }
 
 func findProfile(b Binding) *fakehome.Profile {

@@ -44,7 +44,7 @@ func (b Binding) Profiles() fakehome.Search {
 // or a private copy that goes when the session does.
 func (m *Manager) useProfile(ctx context.Context, s *Session, options *chromium.Options) error {
 	name, search := strings.TrimSpace(s.Binding.Profile), s.Binding.Profiles()
-	if err := fakehome.RefuseArc(options.Executable); err != nil || name == "" {
+	if err := cmp.Or(fakehome.RefuseArc(search.Browser), fakehome.RefuseArc(options.Executable)); err != nil || name == "" {
 		return err
 	}
 	if fakehome.IsPath(name) {

@@ -1,15 +1,19 @@
+import { writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { ReactElement } from "react";
 import { act, create, ReactTestInstance } from "react-test-renderer";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import browse from "../src/browse";
 import { listSessions } from "../src/helper/sessions";
 import ManageSessions from "../src/manage-sessions";
 import openBrowser from "../src/tools/open-browser";
-import { confirmAlert, lastToast, pop } from "./support/raycast";
-import { abrowse, closeAll, useHome, useSite } from "./support/sandbox";
+import { confirmAlert, lastToast, open, pop } from "./support/raycast";
+import { abrowse, closeAll, HELPER, prefer, useHome, useSite } from "./support/sandbox";
 
 vi.stubGlobal("IS_REACT_ACT_ENVIRONMENT", true);
-useHome();
+const home = useHome();
 const site = useSite();
 afterEach(closeAll);
 
@@ -24,7 +28,7 @@ async function render(view: ReactElement) {
 }
 
 async function loaded(list: ReactTestInstance) {
-  await expect.poll(() => act(async () => all(list, "List")[0].props.isLoading)).toBe(false);
+  while (all(list, "List")[0].props.isLoading) await act(() => setTimeout(10));
   return list;
 }
 
@@ -92,4 +96,24 @@ test("Manage Sessions keeps two sessions of one name apart", async () => {
   expect(lastToast()).toMatchObject({ style: "Failure" });
   expect(site.hits).not.toContain("/never");
   expect((await listSessions()).sessions).toMatchObject([{ name: "work", namespace: "default" }]);
+});
+
+test("Manage Sessions shows the other sources when one fails, and Watch opens the session's dashboard", async () => {
+  await openBrowser({ url: site.page("/home", "Home") });
+  const broken = createServer((client) => client.resume().end('\n{"success":false}'));
+  await new Promise<void>((listening) => broken.listen(join(home, "abrowse/run/broken.sock"), listening));
+  onTestFinished(() => void broken.close());
+  const list = await loaded(await render(<ManageSessions />));
+  expect(all(list, "Item").map((row) => row.props)).toMatchObject([
+    { title: "raycast" },
+    { title: "Some sessions are missing", subtitle: { value: expect.stringContaining('"broken"') } },
+  ]);
+
+  const executablePath = join(home, "with-dashboard");
+  const reply = '{"success":true,"data":{"url":"http://127.0.0.1:1/"}}';
+  const script = `[ "$*" = "dashboard start --namespace=raycast --json" ] && echo '${reply}' || exec ${HELPER} "$@"`;
+  writeFileSync(executablePath, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  prefer({ executablePath });
+  await act(action(rowFrom(list, "Raycast"), "Watch")?.onAction);
+  expect(open).toHaveBeenCalledWith("http://127.0.0.1:1/#raycast");
 });

@@ -102,6 +102,7 @@ test("opening asks only for a profile other than the preferred one", async () =>
   });
   await expect(openBrowser({ ...input, profile: join(home, "mine") })).rejects.toThrow(/path/);
   expect(await openBrowser({ ...input, profile: "default" })).toContain("Mail");
+  await expect(confirmOpen({ ...input, profile: "Work" })).rejects.toThrow(/Close the session first/);
   expect((await confirmClose({ session: "mail" }))?.info).toContainEqual({ name: "Profile", value: "Personal" });
   await closeBrowser({ session: "mail" });
 });
