@@ -41,8 +41,10 @@ $(GOLANGCI):
 build-mac:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null ./cmd/abrowse
 
+# Property tests are seeded, so that a run can be repeated. RAPID_SEED=0 draws a new seed.
+RAPID_SEED ?= 1
 test-go:
-	go test -race -p 2 ./...
+	RAPID_SEED=$(RAPID_SEED) go test -race -p 2 ./...
 
 include $(wildcard make/*.mk)
 
