@@ -15,6 +15,7 @@ type Binding struct {
 	Headed         *bool  `json:"headed,omitzero" name:"headed" env:"AGENT_BROWSER_HEADED" help:"Show the browser's window."`
 	Profile        string `json:"profile,omitzero" name:"profile" env:"AGENT_BROWSER_PROFILE" placeholder:"NAME_OR_PATH" help:"A browser profile to copy, a Dia space, or a folder to keep a profile in."`
 	DataDir        string `json:"dataDir,omitzero" name:"data-dir" placeholder:"DIR" help:"The browser's data directory, if its profiles are not found."`
+	AllowedDomains string `json:"allowedDomains,omitzero" name:"allowed-domains" env:"AGENT_BROWSER_ALLOWED_DOMAINS" placeholder:"LIST" help:"The only hosts that the session may reach, such as example.com,*.example.com."`
 }
 
 func (b Binding) headed() bool { return b.Headed != nil && *b.Headed }
