@@ -30,6 +30,10 @@ func (b *Browser) Type(ctx context.Context, target Target, text string) (Outcome
 			if _, err := focusOn.in(ctx, a, f.document, focusRequest{f.target(), "end"}); err != nil {
 				return err
 			}
+			// Some masks move the caret a moment after the focus.
+			if err := a.settle(ctx, wait{brief: true}); err != nil {
+				return err
+			}
 		}
 		return a.typeRuns(ctx, strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\r\n", "\n"))
 	})

@@ -101,9 +101,9 @@ func parse(t *testing.T, snapshot string) (lines []line) {
 	return lines
 }
 
-// letters drops what depends on layout alone: spaces, line breaks, cell borders, and capitals from a style.
 var layout = strings.NewReplacer(`\n`, "", "|", "")
 
+// letters drops what depends on layout alone: spaces, line breaks, cell borders, and capitals from a style.
 func letters(text string) string {
 	return strings.ToLower(strings.Join(strings.Fields(layout.Replace(text)), ""))
 }
@@ -156,7 +156,7 @@ func compareControls(t *testing.T, nodes []*node, lines []line) {
 // compareText wants every text as often as the page has it. A short one can
 // recur by chance, so only a longer one is checked for standing too often.
 func compareText(t *testing.T, nodes []*node, lines []line) {
-	const distinctive = 10
+	const distinctive = 7
 	texts := textsOf(nodes)
 	if len(texts) == 0 {
 		t.Fatal("Chromium shows no text")

@@ -3,7 +3,7 @@ package suite
 // OneWord is the task of entering one guess in the word game.
 func OneWord() Task {
 	return Task{
-		Name: "wordgame/guess", path: "/pages/wordgame.html", proof: "absent",
+		Name: "wordgame/guess", path: "/pages/wordgame.html", proof: "Tries left: 5",
 		moves: []move{keys("throw", true)},
 		goal:  `guesses.join().toLowerCase() == "throw"`,
 	}

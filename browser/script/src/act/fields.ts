@@ -91,13 +91,17 @@ export function focus({ target, select }: { target: Target; select?: "all" | "en
   const hadFocus = focusedElement() === host;
   host.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   overlookScreen();
+  // The caret goes to the end before the focus comes, so that a mask can then move it to its first gap.
+  const line = select === "end" && !hadFocus && is(el, "input") && el.selectionStart !== null ? el : null;
+  line?.setSelectionRange(line.value.length, line.value.length);
   (host as HTMLElement).focus({ preventScroll: true });
   const focused = focusedElement();
   if (!focused || !contains(host, focused)) {
     const blocked = isControl(roleOf(el)) && focused && !focused.matches("body");
     throw new Fault("unfocusable", blocked ? `${mention(el)}; the focus is on ${mention(focused)}` : mention(el));
   }
-  if (select === "all" || (select === "end" && !hadFocus)) place(el, select);
+  const hasCaret = hadFocus || (line && line.selectionStart === line.selectionEnd);
+  if (select === "all" || (select === "end" && !hasCaret)) place(el, select);
   return describe(el);
 }
 

@@ -64,7 +64,7 @@ function nativeLabel(el: Element): string {
   }
   const captionTag = CAPTION_TAGS.get(tag);
   const caption = captionTag && el.querySelector(`:scope > ${captionTag}`);
-  if (!caption) return "";
+  if (!caption || el.getAttribute("aria-hidden") === "true") return "";
   return tag === "svg" ? (caption.textContent ?? "") : contentName(caption);
 }
 
@@ -75,18 +75,25 @@ export function hintName(el: Element): string {
 }
 
 export function contentName(el: Element): string {
-  return squeeze(contentOf(el, { subject: el, withHidden: false }, 0, true));
+  return squeeze(contentOf(el, { subject: el, withHidden: false }, 0, true, getComputedStyle(el).textTransform));
 }
 
-function contentOf(el: Element, walk: Walk, depth: number, visible: boolean): string {
+function contentOf(el: Element, walk: Walk, depth: number, visible: boolean, transform: string): string {
   let text = "";
   for (const child of childrenOf(el)) {
-    if (isText(child)) text += visible ? child.data : "";
+    if (isText(child)) text += visible ? transformed(child.data, transform) : "";
     else if (isElement(child) && !NESTED_WIDGETS.has(child.getAttribute("role") ?? "")) {
       text += textOf(child, walk, depth + 1);
     }
   }
   return generated(el, "::before") + text + generated(el, "::after");
+}
+
+/** A name has the capitals that a person sees. */
+function transformed(text: string, transform: string): string {
+  if (transform === "uppercase") return text.toUpperCase();
+  if (transform === "lowercase") return text.toLowerCase();
+  return transform === "capitalize" ? text.replace(/(^|[\s-])\S/g, (initial) => initial.toUpperCase()) : text;
 }
 
 function textOf(el: Element, walk: Walk, depth: number): string {
@@ -100,7 +107,7 @@ function textOf(el: Element, walk: Walk, depth: number): string {
   const stated = embeddedValue(el) ?? (el.getAttribute("aria-label")?.trim() || nativeLabel(el));
   if (stated) return ` ${stated} `;
   if (tag === "select" || tag === "textarea") return " ";
-  const content = contentOf(el, walk, depth, walk.withHidden || style.visibility === "visible");
+  const content = contentOf(el, walk, depth, walk.withHidden || style.visibility === "visible", style.textTransform);
   if (!content.trim() && el.hasAttribute("title") && el.getAttribute("alt") !== "") return ` ${hintName(el)} `;
   return display === "inline" || display === "contents" ? content : ` ${content} `;
 }

@@ -37,6 +37,7 @@ interface Inherited {
   muted: boolean;
   pre: boolean;
   inert: boolean;
+  ariaHidden: boolean;
 }
 
 const MAX_NESTING = 1000;
@@ -89,7 +90,7 @@ class Walker {
     observe(this.scope.ownerDocument);
     const outer = parentOf(this.scope);
     const pointer = !!outer && getComputedStyle(outer).cursor === "pointer";
-    this.visit(this.scope, { visible: true, pointer, muted: false, pre: false, inert: false });
+    this.visit(this.scope, { visible: true, pointer, muted: false, pre: false, inert: false, ariaHidden: false });
     this.endText();
     return { root: this.root, cut: this.cut, reached: this.reached };
   }
@@ -171,7 +172,11 @@ class Walker {
     const style = getComputedStyle(el);
     const display = style.display;
     if (display === "none") return;
-    if (el.getAttribute("aria-hidden") === "true" && (DECORATION_TAGS.has(tag) || display === "inline")) return;
+    const hidesItself = el.getAttribute("aria-hidden") === "true";
+    if (hidesItself && (DECORATION_TAGS.has(tag) || display === "inline")) return;
+    // What neither a screen reader nor an eye gets only takes up room, as a copy of a label does.
+    const ariaHidden = hidesItself || outer.ariaHidden;
+    if (ariaHidden && style.opacity === "0") return;
     if (el === this.options.landmark && this.mode === "full") this.reached = true;
     considerHost(el, tag);
 
@@ -190,6 +195,7 @@ class Walker {
       muted,
       pre: outer.pre || tag === "pre",
       inert,
+      ariaHidden,
     };
 
     if (block || item) this.endText();
@@ -208,8 +214,6 @@ class Walker {
   }
 
   private enter(item: Item, inert: boolean): void {
-    const before = this.open.children[this.open.children.length - 1];
-    if (before?.role === "text" && before.text === item.name && isLabelled(item)) this.open.children.pop();
     if (inert) item.kind = "plain";
     this.spent += this.costOf(item);
     this.open = item;
@@ -228,6 +232,8 @@ class Walker {
     const cost = this.costOf(item);
     const kept = distil(item);
     if (kept[0] !== item) this.spent -= cost;
+    const before = this.open.children[this.open.children.length - 1];
+    if (before?.role === "text" && before.text === kept[0]?.name && isLabelled(kept[0])) this.open.children.pop();
     for (const each of kept) {
       each.parent = this.open;
       this.open.children.push(each);
@@ -273,7 +279,7 @@ class Walker {
   }
 }
 
-/** Whether a control has its name from elsewhere, so that the same text beside it is its label. */
+/** Whether an item has its name from elsewhere, so that the same text beside it is its label. */
 function isLabelled(item: Item): boolean {
-  return item.kind === "control" && (item.node as Element).matches("[aria-labelledby],[aria-label]");
+  return !!item.name && (item.node as Element).matches("[aria-labelledby],[aria-label]");
 }

@@ -14,5 +14,6 @@ export function isWorthWaitingFor(animation: Animation): boolean {
   if (!(end <= MAX_ANIMATION_MS) || PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? ""))
     return false;
   const isRipple = !el.textContent && getComputedStyle(el).pointerEvents === "none";
-  return !isRipple;
+  const isFloatingLabel = el.matches("label,legend") && "transitionProperty" in animation && !el.querySelector("input");
+  return !isRipple && !isFloatingLabel;
 }

@@ -8,6 +8,8 @@ export const CHANNEL = __CHANNEL__;
 
 export interface ProbeStatus {
   timers: number;
+  /** The longest period among the intervals that have had their first ticks. They count only while the page changes. */
+  pollMs: number;
   /** How late the latest timer is. A frozen tab runs none. */
   overdueMs: number;
   requests: string[];
@@ -32,6 +34,9 @@ interface Cause {
 type Callable = (...args: never[]) => unknown;
 
 const MAX_TIMER_MS = 500;
+/** A timer this long that starts as a button goes down only tells a long press from a click. */
+const LONG_PRESS_MS = 400;
+const FIRST_TICKS = 4;
 const MAX_CHAIN_MS = 1200;
 const MAX_LOAD_CHAIN_MS = 600;
 const MAX_LINKS = 60;
@@ -45,6 +50,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
   const { CustomEvent, Proxy, Reflect, JSON, queueMicrotask } = win;
   const now = win.performance.now.bind(win.performance);
   const timers = new Map<number, number>();
+  const polls = new Map<number, number>();
   const requests = new Map<object, string>();
   const readers = new WeakMap<object, Cause>();
   const addresses = new WeakMap<object, string>();
@@ -85,16 +91,23 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
     Reflect.set(owner, name, new Proxy(target, { apply }));
   }
 
+  const release = (id: number) => (timers.delete(id), polls.delete(id));
+  const isPressing = () => /^(pointer|mouse)down$/.test(win.event?.type ?? "");
+
   for (const name of ["setTimeout", "setInterval"]) {
     wrap(win, name, (call, args) => {
       const [callback, wait, ...rest] = args;
       if (typeof callback !== "function") return call(args);
       const delayMs = Math.max(Number(wait) || 0, 0);
       let cause = inherit(delayMs);
-      const hold = () => delayMs <= MAX_TIMER_MS && holds(cause) && timers.set(id, now() + delayMs);
+      let ticks = 0;
+      const awaited = delayMs < LONG_PRESS_MS || (delayMs <= MAX_TIMER_MS && !isPressing());
+      const hold = () =>
+        awaited && holds(cause) && (ticks < FIRST_TICKS ? timers.set(id, now() + delayMs) : polls.set(id, delayMs));
       const id = call([
         function (this: unknown, ...given: unknown[]) {
-          timers.delete(id);
+          release(id);
+          ticks++;
           resume(cause);
           if (name === "setInterval") {
             cause = { ...cause, delayMs: cause.delayMs + delayMs, links: cause.links + 1 };
@@ -110,7 +123,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
     });
   }
   for (const name of ["clearTimeout", "clearInterval"]) {
-    wrap(win, name, (call, args) => (timers.delete(Number(args[0])), call(args)));
+    wrap(win, name, (call, args) => (release(Number(args[0])), call(args)));
   }
 
   /** Counts a request until the function that it returns is called. */
@@ -174,6 +187,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
       watch++;
       current = null;
       timers.clear();
+      polls.clear();
       requests.clear();
     }
     if (question !== "peek") watchEnds = now() + WATCH_LAPSES_MS;
@@ -181,6 +195,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
     for (const due of timers.values()) overdueMs = Math.max(overdueMs, now() - due);
     answer(win.performance, {
       timers: timers.size,
+      pollMs: Math.max(0, ...polls.values()),
       overdueMs,
       requests: [...requests.values()].slice(0, 3),
       closedRoots,

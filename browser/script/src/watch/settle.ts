@@ -113,6 +113,8 @@ function explainedWork({ brief }: SettleRequest): Pending | undefined {
     const status = askProbe(windowOf(doc), "status");
     if (status?.requests.length) return { kind: "request", detail: status.requests.join(", ") };
     if (status?.timers) return { kind: doc.hidden && status.overdueMs > FROZEN_MS ? "frozen" : "timer" };
+    // A typewriter changes the page on every tick; a focus trap polls for as long as its dialog is open.
+    if (status?.pollMs && performance.now() - lastChange() < status.pollMs + QUIET_MS) return { kind: "timer" };
   }
   const started = (animation: Animation) => !watch.earlier.has(animation) && isWorthWaitingFor(animation);
   // A hidden tab's animations stand still.
