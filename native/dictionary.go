@@ -12,6 +12,8 @@ type Product struct {
 	// ScriptsOffRemedy says how the person allows them.
 	ScriptsOffNumber int
 	ScriptsOffRemedy string
+	// ProfileAdvice is what to tell a caller who names a profile, if the app cannot apply one.
+	ProfileAdvice string
 	// TitleProperty and LoadingProperty name those properties of a tab, if it has them.
 	TitleProperty, LoadingProperty string
 }

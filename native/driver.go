@@ -19,8 +19,6 @@ type Options struct {
 	Profile string
 	// Held are the tabs that an earlier Driver of the session left open.
 	Held []Hold
-	// OnHold is given the session's tabs whenever they change.
-	OnHold func([]Hold)
 }
 
 // A Driver is one session's tabs in Dia or Safari. To leave them open for a
@@ -30,9 +28,8 @@ type Driver struct {
 	dictionary Dictionary
 	options    Options
 
-	mu    sync.Mutex
-	tabs  []*Tab
-	holds []Hold // one for each of tabs
+	mu   sync.Mutex
+	tabs []*Tab
 }
 
 var _ browser.Driver = (*Driver)(nil)
@@ -41,7 +38,7 @@ var _ browser.Driver = (*Driver)(nil)
 func NewDriver(worker *Worker, dictionary Dictionary, options Options) *Driver {
 	d := &Driver{app: NewClient(worker, dictionary.Product(), options.Path), dictionary: dictionary, options: options}
 	for _, hold := range options.Held {
-		d.tabs, d.holds = append(d.tabs, d.newTab(hold)), append(d.holds, hold)
+		d.tabs = append(d.tabs, d.newTab(hold))
 	}
 	return d
 }
@@ -77,8 +74,7 @@ func (d *Driver) open(ctx context.Context, url string) (*Tab, error) {
 	tab := d.newTab(Hold{PID: pid, Place: place, Secret: rand.Text()})
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.tabs, d.holds = append(d.tabs, tab), append(d.holds, tab.hold)
-	d.announce()
+	d.tabs = append(d.tabs, tab)
 	return tab, nil
 }
 
@@ -88,11 +84,9 @@ func (d *Driver) newTab(hold Hold) *Tab {
 
 // Tabs lists the tabs that are not known to be gone.
 func (d *Driver) Tabs() []browser.Tab {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	tabs := make([]browser.Tab, len(d.tabs))
-	for i, tab := range d.tabs {
-		tabs[i] = tab
+	var tabs []browser.Tab
+	for _, tab := range d.held() {
+		tabs = append(tabs, tab)
 	}
 	return tabs
 }
@@ -100,34 +94,41 @@ func (d *Driver) Tabs() []browser.Tab {
 // Close closes the session's tabs. It leaves open any that is in doubt.
 func (d *Driver) Close(ctx context.Context) error {
 	var failures []error
-	for _, tab := range d.Tabs() {
-		if err := tab.Close(ctx); slices.Contains(d.Tabs(), tab) {
+	for _, tab := range d.held() {
+		if err := tab.Close(ctx); slices.Contains(d.held(), tab) {
 			failures = append(failures, err)
 		}
 	}
 	return errors.Join(failures...)
 }
 
-func (d *Driver) remember(tab *Tab, hold Hold) {
+// Holds returns what a later Driver needs to take over, in the order of Tabs.
+func (d *Driver) Holds() []Hold {
+	var holds []Hold
+	for _, tab := range d.held() {
+		tab.mu.Lock()
+		holds = append(holds, tab.hold)
+		tab.mu.Unlock()
+	}
+	return holds
+}
+
+// Advice tells of an option that has no effect in this app.
+func (d *Driver) Advice() string {
+	if strings.TrimSpace(d.options.Profile) == "" {
+		return ""
+	}
+	return d.app.product.ProfileAdvice
+}
+
+func (d *Driver) held() []*Tab {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if i := slices.Index(d.tabs, tab); i >= 0 {
-		d.holds[i] = hold
-		d.announce()
-	}
+	return slices.Clone(d.tabs)
 }
 
 func (d *Driver) forget(tab *Tab) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if i := slices.Index(d.tabs, tab); i >= 0 {
-		d.tabs, d.holds = slices.Delete(d.tabs, i, i+1), slices.Delete(d.holds, i, i+1)
-		d.announce()
-	}
-}
-
-func (d *Driver) announce() {
-	if d.options.OnHold != nil {
-		d.options.OnHold(slices.Clone(d.holds))
-	}
+	d.tabs = slices.DeleteFunc(d.tabs, func(other *Tab) bool { return other == tab })
 }

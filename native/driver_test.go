@@ -28,7 +28,7 @@ func TestOpenNavigateAndClose(t *testing.T) {
 		s.expectTabs(0)
 		_, err = tab.Run(s.Context(), `""`)
 		s.expectError(err, browser.CodeTabGone, "closed")
-		if len(s.held)+len(s.driver.Tabs()) > 0 || !s.app.Running() {
+		if len(s.driver.Holds()) > 0 || !s.app.Running() {
 			s.Fatal("a tab is still held, or the app was quit")
 		}
 	})
@@ -102,11 +102,11 @@ func TestAnswerToCancelledCallIsNotTheNextOnes(t *testing.T) {
 
 func TestDiaOpensInTheNamedSpace(t *testing.T) {
 	s := inDia(t)
-	s.connect(" wORK ")
+	s.connect(" wORK ", nil)
 	if _, seen := s.open("/"); seen.Space() != "Work" {
 		t.Fatalf("opened in %q", seen.Space())
 	}
-	s.connect(`School"); quit(); ("`)
+	s.connect(`School"); quit(); ("`, nil)
 	_, err := s.driver.NewTab(s.Context(), site)
 	s.expectError(err, browser.CodeInvalidInput, `"Personal", "Work"`)
 	s.expectTabs(1)

@@ -51,13 +51,12 @@ type scene struct {
 	dictionary native.Dictionary
 	worker     *native.Worker
 	driver     *native.Driver
-	held       []native.Hold
 }
 
 func newScene(t *testing.T, app *standin.App, dictionary native.Dictionary, quirks []standin.Quirk) *scene {
 	mac.SetQuirks(quirks...)
 	s := &scene{T: t, app: app, dictionary: dictionary, worker: native.NewWorker(mac.Osascript)}
-	s.connect("")
+	s.connect("", nil)
 	t.Cleanup(func() {
 		s.worker.Close()
 		app.Quit()
@@ -82,11 +81,9 @@ func inBoth(t *testing.T, test func(*scene), quirks ...standin.Quirk) {
 }
 
 // connect makes a new driver, as a daemon does after a restart.
-func (s *scene) connect(profile string) {
+func (s *scene) connect(profile string, held []native.Hold) {
 	s.worker.Close()
-	s.driver = native.NewDriver(s.worker, s.dictionary, native.Options{
-		Profile: profile, Held: s.held, OnHold: func(held []native.Hold) { s.held = held },
-	})
+	s.driver = native.NewDriver(s.worker, s.dictionary, native.Options{Profile: profile, Held: held})
 }
 
 // open gives the new tab as the session holds it, and as the person sees it.

@@ -136,12 +136,12 @@ func TestHoldSurvivesRestart(t *testing.T) {
 	inBoth(t, func(s *scene) {
 		_, seen := s.open("/")
 		s.follow(seen, site+"/meanwhile")
-		s.connect("")
+		s.connect("", s.driver.Holds())
 		s.expect(s.driver.Tabs()[0], `location.pathname`, "/meanwhile")
 
 		theirs := s.beside(seen, site+"/meanwhile")
 		seen.Close()
-		s.connect("")
+		s.connect("", s.driver.Holds())
 		s.expectLetGo(s.driver.Tabs()[0], theirs)
 	})
 }
@@ -149,8 +149,9 @@ func TestHoldSurvivesRestart(t *testing.T) {
 func TestHoldDoesNotSurviveTheApp(t *testing.T) {
 	inBoth(t, func(s *scene) {
 		s.open("/")
-		s.held[0].PID++ // The same ids, given out by another run of the app.
-		s.connect("")
+		held := s.driver.Holds()
+		held[0].PID++ // The same ids, given out by another run of the app.
+		s.connect("", held)
 		s.must(s.driver.Close(s.Context()))
 		s.expectTabs(1)
 	}, standin.ScriptsOff)

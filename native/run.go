@@ -111,9 +111,8 @@ func (t *Tab) find(ctx context.Context) (Proof, error) {
 	place, proof, err := t.dictionary.Find(ctx, t.app, t.hold.Place, func(place Place) (bool, error) {
 		return t.isMarked(ctx, place)
 	})
-	if err == nil && place != t.hold.Place {
+	if err == nil {
 		t.hold.Place = place
-		t.driver.remember(t, t.hold)
 	}
 	return proof, err
 }
@@ -143,11 +142,7 @@ func (t *Tab) adopt(ctx context.Context, stranger *document) (bool, error) {
 	if proof == Alone && !t.expectsLoad() && !stranger.bears(t.hold.Secret) && !stranger.follows(t.hold.Trail, t.lastSeen) {
 		return false, TabGone("The session's window shows a page that the session did not lead to, so the tab may be the person's own.")
 	}
-	t.mark = t.hold.Secret + "." + rand.Text()
-	if t.hold.Trail != stranger.Trail {
-		t.hold.Trail = stranger.Trail
-		t.driver.remember(t, t.hold)
-	}
+	t.mark, t.hold.Trail = t.hold.Secret+"."+rand.Text(), stranger.Trail
 	return true, nil
 }
 

@@ -26,6 +26,7 @@ func (Dictionary) Product() native.Product {
 		ScriptsOffNumber: numberScriptsOff,
 		ScriptsOffRemedy: `Safari can open and close tabs, but its pages cannot be read or used until "Allow JavaScript from Apple Events" is on. ` +
 			`Ask the person to turn it on in Safari > Settings > Developer (that pane appears with "Show features for web developers" under Advanced).`,
+		ProfileAdvice: "The profile was not applied: Safari does not let a script choose one, so the page is in its active profile.",
 		TitleProperty: "name",
 	}
 }

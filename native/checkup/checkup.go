@@ -51,11 +51,7 @@ func Run(ctx context.Context, worker *native.Worker, dictionary native.Dictionar
 	if path, err := v.app.Locate(ctx); err == nil && path == "" {
 		return nil, ErrNotInstalled
 	}
-	v.driver = native.NewDriver(worker, dictionary, native.Options{OnHold: func(held []native.Hold) {
-		if len(held) > 0 {
-			v.place = held[0].Place
-		}
-	}})
+	v.driver = native.NewDriver(worker, dictionary, native.Options{})
 
 	var findings []Finding
 	for _, question := range questions() {

@@ -32,6 +32,7 @@ func questions() []question {
 		{text: "Calls in quick succession", try: quickCalls},
 		{text: "Carries 1 MB of Unicode each way", try: largeText},
 		{text: "Script world", try: says(`window.pageGlobal ? "the page's" : "isolated"`)},
+		{text: "Recognises that world", try: yes(`!window.pageGlobal === !window.customElements`)},
 		{text: "Page", try: says(`document.visibilityState + (document.hasFocus() ? ", focused" : ", not focused")`)},
 		{text: "In half a second", try: timers},
 		{text: "Scripts count as a gesture", try: says(`navigator.userActivation ? navigator.userActivation.isActive : "unknown"`)},
@@ -48,6 +49,9 @@ func openTab(ctx context.Context, v *visit) (_ string, err error) {
 		return "", err
 	}
 	_ = await(ctx, v, `document.readyState === "complete"`) // A later question finds out whether scripts run.
+	for _, hold := range v.driver.Holds() {
+		v.place = hold.Place
+	}
 	return "yes", nil
 }
 
