@@ -72,6 +72,10 @@ func (b *Browser) Start(ctx context.Context) error {
 
 // Close ends the session. Closing it again does nothing.
 func (b *Browser) Close(ctx context.Context) error {
+	return b.end(ctx, func(driver Driver) error { return driver.Close(ctx) })
+}
+
+func (b *Browser) end(ctx context.Context, release func(Driver) error) error {
 	if err := b.takeTurn(ctx); err != nil {
 		return err
 	}
@@ -81,7 +85,7 @@ func (b *Browser) Close(ctx context.Context) error {
 	if driver == nil {
 		return nil
 	}
-	return driver.Close(ctx)
+	return release(driver)
 }
 
 func (b *Browser) takeTurn(ctx context.Context) error {

@@ -9,8 +9,6 @@ import (
 	"abrowse/internal/browsertest"
 )
 
-func TestMain(m *testing.M) { browsertest.Main(m) }
-
 // A page is a session with a site to show in it.
 type page struct {
 	*testing.T
@@ -20,9 +18,10 @@ type page struct {
 
 var at = browser.Select
 
-func newPage(t *testing.T) *page {
+// newPage opens a session on the engine of the round (see engines_test.go).
+func newPage(t *testing.T, needs ...need) *page {
 	t.Helper()
-	return &page{t, browsertest.Chromium(t), browsertest.NewSite(t)}
+	return &page{t, openSession(t, needs...), browsertest.NewSite(t)}
 }
 
 // show opens HTML and returns the snapshot that open gave.

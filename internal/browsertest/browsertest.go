@@ -24,7 +24,7 @@ var (
 )
 
 // Main is the TestMain of a package that uses this one.
-func Main(m *testing.M) {
+func Main(m interface{ Run() int }) {
 	var err error
 	if tempDir, err = os.MkdirTemp("/tmp", "abt"); err != nil {
 		panic(err)

@@ -42,7 +42,13 @@ func AllSessions(ctx context.Context) (sessions []session.Info, warnings []strin
 		}
 	}
 	asking.Wait()
-	return slices.Concat(lists...), slices.DeleteFunc(failures, func(failure string) bool { return failure == "" })
+	sessions = slices.Concat(lists...)
+	for _, resting := range session.Resumable("") {
+		if !slices.ContainsFunc(sessions, func(info session.Info) bool { return info.ID == resting.ID }) {
+			sessions = append(sessions, resting)
+		}
+	}
+	return sessions, slices.DeleteFunc(failures, func(failure string) bool { return failure == "" })
 }
 
 // sessionsIn takes a daemon that is not running, or is just leaving, for one without sessions.
@@ -76,10 +82,10 @@ func namespaceFor(ctx context.Context, request command.Request) string {
 		return options.Namespace
 	}
 	named := func(info session.Info) bool { return info.Name == options.Session }
-	if own, answered := sessionsIn(ctx, raycastNamespace); !answered || slices.ContainsFunc(own, named) {
+	if own, answered := sessionsIn(ctx, raycastNamespace); !answered || slices.ContainsFunc(append(own, session.Resumable(raycastNamespace)...), named) {
 		return raycastNamespace
 	}
-	if others, _ := sessionsIn(ctx, defaultNamespace); slices.ContainsFunc(others, named) {
+	if others, _ := sessionsIn(ctx, defaultNamespace); slices.ContainsFunc(append(others, session.Resumable(defaultNamespace)...), named) {
 		return defaultNamespace
 	}
 	return raycastNamespace

@@ -60,6 +60,9 @@ func (m *Manager) Preview(claim Claim) (_ Preview, conflict error) {
 	binding := claim.Binding.over(claim.Preferences)
 	would := &Session{Name: claim.Name, Binding: binding, copied: findProfile(binding)}
 	info := m.info(would)
+	if record := readHeld(m.recordPath(claim.Name)); record != nil {
+		info, conflict = record.Info, record.Binding.conflict(claim.Name, claim.Binding)
+	}
 	m.locked(func() {
 		if s := m.sessions[claim.Name]; s != nil && s.open {
 			info, conflict = m.info(s), s.Binding.conflict(s.Name, s.withoutRespellings(claim.Binding))

@@ -52,6 +52,8 @@ type Claim struct {
 
 const (
 	defaultIdle = time.Hour
+	// macOS can drop the Automation permission of a daemon that outlives an update of the app that started it.
+	restAfter   = 30 * time.Minute
 	maxSessions = 64
 )
 
@@ -67,6 +69,12 @@ func NewManager(namespace, scratch string, emptied func()) *Manager {
 // Use calls use in the session's turn. Commands of one session run in order; sessions do not wait for each other.
 func (m *Manager) Use(ctx context.Context, claim Claim, use func(*Session) error) error {
 	return m.inTurn(ctx, claim.Name, func(s *Session) error {
+		if record := m.heldFor(s); record != nil {
+			if err := m.resume(ctx, s, record); err != nil {
+				// The tabs are out of reach, so from now on the session counts as lost.
+				return errors.Join(err, s.leave(ctx), m.writeRecord(s.Name, nil))
+			}
+		}
 		if s.Browser == nil {
 			if err := m.start(ctx, s, claim); err != nil {
 				return errors.Join(err, s.shutDown(ctx))
@@ -77,8 +85,17 @@ func (m *Manager) Use(ctx context.Context, claim Claim, use func(*Session) error
 		if claim.Idle != nil {
 			m.locked(func() { s.idle = *claim.Idle })
 		}
+		defer m.keepHold(ctx, s)
 		return use(s)
 	})
+}
+
+// heldFor returns the record from which a session that has not started can be resumed, or nil.
+func (m *Manager) heldFor(s *Session) *held {
+	if s.Browser != nil {
+		return nil
+	}
+	return readHeld(m.recordPath(s.Name))
 }
 
 func (m *Manager) start(ctx context.Context, s *Session, claim Claim) error {
@@ -100,7 +117,7 @@ func (m *Manager) start(ctx context.Context, s *Session, claim Claim) error {
 			s.idle = defaultIdle
 		}
 	})
-	return m.writeRecord(s.Name)
+	return m.writeRecord(s.Name, nil)
 }
 
 // inTurn makes a session that is not there, and drops one that is closed or was never started.
@@ -153,8 +170,8 @@ func (m *Manager) leave(s *Session) {
 	if s.users == 0 && m.sessions[s.Name] == s {
 		if !s.open {
 			delete(m.sessions, s.Name)
-		} else if s.idle > 0 {
-			s.expiry = time.AfterFunc(s.idle, func() { m.expire(s) })
+		} else if limit := s.idleLimit(); limit > 0 {
+			s.expiry = time.AfterFunc(limit, func() { m.expire(s) })
 		}
 	}
 	empty := len(m.sessions) == 0
@@ -164,15 +181,26 @@ func (m *Manager) leave(s *Session) {
 	}
 }
 
+// idleLimit is when an unused session is closed or, if it has no limit and can be resumed, left until its next command.
+func (s *Session) idleLimit() time.Duration {
+	if s.idle == 0 && s.rests {
+		return restAfter
+	}
+	return s.idle
+}
+
 // expire leaves the record, so that the next command learns of it.
 func (m *Manager) expire(idle *Session) {
 	err := m.inTurn(context.Background(), idle.Name, func(s *Session) error {
 		var unused bool
-		m.locked(func() { unused = s == idle && s.users == 1 && time.Since(s.lastUsed) >= s.idle })
-		if !unused {
+		m.locked(func() { unused = s == idle && s.users == 1 && time.Since(s.lastUsed) >= s.idleLimit() })
+		switch {
+		case !unused:
 			return nil
+		case s.idle == 0:
+			return s.leave(context.Background())
 		}
-		return s.shutDown(context.Background())
+		return errors.Join(s.shutDown(context.Background()), m.writeRecord(s.Name, nil))
 	})
 	if err != nil {
 		slog.Warn("closing an idle session", "error", err)
@@ -182,6 +210,10 @@ func (m *Manager) expire(idle *Session) {
 // Close ends a session, and reports whether it was open.
 func (m *Manager) Close(ctx context.Context, name string) (wasOpen bool, err error) {
 	err = m.inTurn(ctx, name, func(s *Session) error {
+		if record := m.heldFor(s); record != nil {
+			// A browser that cannot be reached has no tabs to close.
+			_ = m.resume(ctx, s, record)
+		}
 		wasOpen = s.Browser != nil
 		return errors.Join(s.shutDown(ctx), m.removeRecord(name))
 	})
@@ -193,7 +225,7 @@ func (m *Manager) ShutDown(ctx context.Context) {
 	var all sync.WaitGroup
 	for _, info := range m.List() {
 		all.Go(func() {
-			if err := m.inTurn(ctx, info.Name, func(s *Session) error { return s.shutDown(ctx) }); err != nil {
+			if err := m.inTurn(ctx, info.Name, func(s *Session) error { return s.leave(ctx) }); err != nil {
 				slog.Warn("closing a session", "error", err)
 			}
 		})
@@ -203,9 +235,10 @@ func (m *Manager) ShutDown(ctx context.Context) {
 
 // List returns the open sessions by name.
 func (m *Manager) List() []Info {
+	list := Resumable(m.namespace)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	var list []Info
+	list = slices.DeleteFunc(list, func(info Info) bool { return m.sessions[info.Name] != nil && m.sessions[info.Name].open })
 	for _, s := range m.sessions {
 		if !s.open {
 			continue

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"abrowse/browser"
 	"abrowse/fakehome"
 )
@@ -34,6 +36,10 @@ type Session struct {
 	closed   bool
 	cleanups []func() error
 	states   sync.Map
+	// hold is set while the engine of a resumed session starts: see [browser.Keeper].
+	hold jsontext.Value
+	// recorded is what the session's record holds.
+	recorded []byte
 
 	// The manager's lock guards these.
 	users    int
@@ -41,6 +47,8 @@ type Session struct {
 	lastUsed time.Time
 	expiry   *time.Timer
 	idle     time.Duration
+	// rests is set if the daemon should not stay for the session's sake alone.
+	rests bool
 	// copied is the profile on whose copy the session runs, if any.
 	copied *fakehome.Profile
 }
@@ -54,10 +62,15 @@ func State[T any](s *Session) *T {
 // AfterClose has cleanup run once the session's browser has gone.
 func (s *Session) AfterClose(cleanup func() error) { s.cleanups = append(s.cleanups, cleanup) }
 
-func (s *Session) shutDown(ctx context.Context) (err error) {
+func (s *Session) shutDown(ctx context.Context) error { return s.end(ctx, (*browser.Browser).Close) }
+
+// leave ends the session in this daemon, and spares the tabs that another can take over.
+func (s *Session) leave(ctx context.Context) error { return s.end(ctx, (*browser.Browser).Leave) }
+
+func (s *Session) end(ctx context.Context, release func(*browser.Browser, context.Context) error) (err error) {
 	s.closed = true
 	if s.Browser != nil {
-		err = s.Browser.Close(context.WithoutCancel(ctx))
+		err = release(s.Browser, context.WithoutCancel(ctx))
 	}
 	for _, cleanup := range slices.Backward(s.cleanups) {
 		err = errors.Join(err, cleanup())
