@@ -97,7 +97,10 @@ func (b *Browser) takeTurn(ctx context.Context) error {
 	}
 }
 
-func (b *Browser) endTurn() { <-b.turn }
+func (b *Browser) endTurn() {
+	b.publish()
+	<-b.turn
+}
 
 func (b *Browser) timeout() time.Duration { return cmp.Or(b.settings.Timeout, DefaultTimeout) }
 

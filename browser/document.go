@@ -38,6 +38,8 @@ type scriptCall struct {
 	NextRef  int    `json:"nextRef"`
 	HeardRef int    `json:"heardRef"`
 	Watch    string `json:"watch,omitempty"`
+	// Locate lists the refs whose locators are wanted.
+	Locate []string `json:"locate,omitempty"`
 }
 
 type scriptAnswer[T any] struct {
@@ -46,6 +48,8 @@ type scriptAnswer[T any] struct {
 	Page     Page   `json:"page"`
 	NextRef  int    `json:"nextRef"`
 	Suspects bool   `json:"suspects"`
+
+	Locators map[string]Locator `json:"locators"`
 }
 
 // A function is one of the page script's (see functions.ts), with the type of its result.
@@ -89,7 +93,7 @@ func (f function[T]) repeatable() bool { return f == "snapshot" || f == "settle"
 
 func (f function[T]) send(ctx context.Context, d *document, argument any, watch string) (answer scriptAnswer[T], _ error) {
 	refs := &d.tab.session.refs
-	request, err := json.Marshal(scriptCall{newCallID(), string(f), argument, refs.next, d.heardRef, watch}, lenient, jsontext.EscapeForJS(true))
+	request, err := json.Marshal(scriptCall{newCallID(), string(f), argument, refs.next, d.heardRef, watch, locatorsIn(ctx).missingFrom(d)}, lenient, jsontext.EscapeForJS(true))
 	if err != nil {
 		return answer, err
 	}
@@ -105,6 +109,7 @@ func (f function[T]) send(ctx context.Context, d *document, argument any, watch 
 		return answer, Errorf(CodeScript, "The page interfered with the script that reads it. Reload the page, or use a Chromium session.")
 	}
 	d.heardRef, d.page = answer.NextRef, answer.Page
+	locatorsIn(ctx).take(d, answer.Locators)
 	if answer.Fault != nil {
 		return answer, answer.Fault.asError()
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // HiddenValue stands in every reply for the value of a secret.
@@ -13,18 +14,29 @@ const (
 	maxSecrets = 100
 	// Anything shorter would also blot out ordinary words and numbers.
 	minRedactedLength = 6
+	// A person's PIN or card code is that short, and replies leave it out where it is a word of its own.
+	minShortLength = 3
 )
 
 // A secretList holds what was entered under AllowSensitive, in case a page repeats it.
 type secretList struct {
 	mu     sync.Mutex
 	values []string
+	// entered counts those too that are too short to keep.
+	entered atomic.Int64
 }
 
 func (l *secretList) add(value string) {
+	l.entered.Add(1)
+	if len(value) >= minRedactedLength {
+		l.addShort(value)
+	}
+}
+
+func (l *secretList) addShort(value string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(value) >= minRedactedLength && !slices.Contains(l.values, value) {
+	if len(value) >= minShortLength && !slices.Contains(l.values, value) {
 		l.values = append(l.values[max(len(l.values)-maxSecrets+1, 0):], value)
 	}
 }
@@ -35,6 +47,9 @@ func (b *Browser) Secrets() []string {
 	defer b.secrets.mu.Unlock()
 	return slices.Clone(b.secrets.values)
 }
+
+// SecretsEntered is a count that grows whenever a call enters a secret.
+func (b *Browser) SecretsEntered() int64 { return b.secrets.entered.Load() }
 
 // guardSecret is the one gate for every route by which text enters a page.
 // held is what the field has already, because a card number can come key by key.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
 const blankPage = "about:blank"
@@ -25,6 +26,8 @@ type tabSet struct {
 	// current stays on a tab that has closed: no other takes its place unasked.
 	current *tab
 	counter int
+	// shown is current, for those who do not have the turn.
+	shown atomic.Pointer[View]
 }
 
 // A TabEntry describes one of the session's tabs.

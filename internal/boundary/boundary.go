@@ -102,11 +102,11 @@ func Seal(draft Draft, rules Rules) Reply {
 		return reply
 	}
 
-	page, left := capText(printable(redact(draft.PageText, rules.Secrets)), rules.MaxOutput)
+	page, left := capText(printable(Redact(draft.PageText, rules.Secrets)), rules.MaxOutput)
 	if page != "" && fenced {
 		page = mark.fence(page)
 	}
-	parts := []string{printable(redact(draft.Said, rules.Secrets)), page}
+	parts := []string{printable(Redact(draft.Said, rules.Secrets)), page}
 	if left > 0 {
 		parts = append(parts, fmt.Sprintf("Cut at %d characters; at least %d more were left out. Ask for a smaller part of the page.", rules.MaxOutput, left))
 	}

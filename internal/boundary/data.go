@@ -54,7 +54,7 @@ func (l *limiter) copyValue(outermost bool) error {
 		}
 		return l.copyMembers(isObject, outermost && isObject)
 	case '"':
-		text, left := capText(redact(token.String(), l.rules.Secrets), max(l.room, 1))
+		text, left := capText(Redact(token.String(), l.rules.Secrets), max(l.room, 1))
 		l.room -= utf8.RuneCountInString(text) + 1
 		l.cut = l.cut || left > 0
 		return l.out.WriteToken(jsontext.String(text))
@@ -90,7 +90,7 @@ func (l *limiter) copyMember(isObject, outermost bool) error {
 		if err != nil {
 			return err
 		}
-		name := redact(token.String(), l.rules.Secrets)
+		name := Redact(token.String(), l.rules.Secrets)
 		if outermost && name == "truncated" {
 			// It is written last, when all is known.
 			flag, err := l.in.ReadValue()

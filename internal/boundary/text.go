@@ -3,8 +3,6 @@ package boundary
 import (
 	"strings"
 	"unicode/utf8"
-
-	"abrowse/browser"
 )
 
 // printable removes what a terminal would obey, and what hides text from a person or reorders it.
@@ -20,13 +18,6 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
-}
-
-func redact(text string, secrets []string) string {
-	for _, secret := range secrets {
-		text = strings.ReplaceAll(text, secret, browser.HiddenValue)
-	}
-	return text
 }
 
 // capText keeps at most so many characters (all for 0), and counts the rest.

@@ -1,5 +1,6 @@
 // The entry point of the page engine. Go decides; this script only reads and touches the DOM.
 
+import { type Locator, locatorsOf } from "./act/locators";
 import { resolve } from "./act/targets";
 import { forgetLabels } from "./aria/labels";
 import { adoptRoot } from "./dom/tree";
@@ -19,6 +20,8 @@ interface Call {
   heardRef: number;
   /** The action that this call is part of. */
   watch?: string;
+  /** The refs whose locators Go wants, as they are before the call. */
+  locate?: string[];
 }
 
 interface Outcome {
@@ -28,13 +31,14 @@ interface Outcome {
 
 let last = { id: "", answer: "" };
 
-function call({ id, name, argument, nextRef: first, heardRef, watch }: Call): string | Promise<string> {
+function call({ id, name, argument, nextRef: first, heardRef, watch, locate }: Call): string | Promise<string> {
   // A driver repeats a call whose answer was lost, and nothing may be done twice.
   if (id === last.id) return last.answer;
 
+  let locators: Record<string, Locator> | undefined;
   const answer = (outcome: Outcome) => {
     const page = { url: location.href, title: document.title };
-    last = { id, answer: JSON.stringify({ ...outcome, page, nextRef: nextRef(), suspects: hasSuspects() }) };
+    last = { id, answer: JSON.stringify({ ...outcome, page, locators, nextRef: nextRef(), suspects: hasSuspects() }) };
     return last.answer;
   };
   const succeed = (value: unknown) => answer({ value });
@@ -44,6 +48,7 @@ function call({ id, name, argument, nextRef: first, heardRef, watch }: Call): st
   try {
     syncRefs(first, heardRef);
     forgetLabels();
+    locators = locate && locatorsOf(locate);
     if (watch) beginWatch(watch);
     startHostSearch();
     const value: unknown = functions[name](argument);

@@ -4,10 +4,12 @@ import { aim, throughFrame } from "./act/aim";
 import { checkField, fileInput, focus, readField, readToggle, setValue } from "./act/fields";
 import { takeVerdict } from "./act/guard";
 import { readKeyboard } from "./act/keyboard";
+import { locate } from "./act/locators";
 import { scroll, scrollIntoView } from "./act/scroll";
 import { findOption, readChooser, selectNative } from "./act/select";
 import { resolve, type Target } from "./act/targets";
 import { describe } from "./aria/describe";
+import { pointAt } from "./read/pointing";
 import * as properties from "./read/properties";
 import { readable } from "./read/readable";
 import { storage } from "./read/storage";
@@ -22,8 +24,10 @@ export const functions = {
   fileInput,
   findOption,
   focus,
+  locate,
   /** Every answer carries the address and the title, so asking for nothing asks for those. */
   nothing: () => null,
+  pointAt,
   readable,
   readChooser,
   readField,

@@ -33,7 +33,7 @@ function submitsForm(el: Element): boolean {
   return (is(el, "button") || is(el, "input")) && !!el.form && /^(submit|image)$/.test(el.type);
 }
 
-function shownName(el: Element, role: string): string {
+export function shownName(el: Element, role: string): string {
   const small = !is(el, "textarea") && el.getElementsByTagName("*").length < 200;
   return shorten(nameOf(el, role) || (small ? contentName(el) : ""), 120);
 }
