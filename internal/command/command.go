@@ -29,6 +29,8 @@ const (
 	Interacts Effect = "interact"
 	// Scripts can do anything in the page, with its logins.
 	Scripts Effect = "script"
+	// Credentials reads or changes cookies, web storage or what else a login is made of.
+	Credentials Effect = "credentials"
 	// Manages changes a session or its settings.
 	Manages Effect = "manage"
 )
@@ -78,6 +80,9 @@ type Call struct {
 	// Session and Browser are nil for a command whose scope is OnDaemon.
 	Session *session.Session
 	Browser *browser.Browser
+
+	// saved are the files that the handler has written.
+	saved []string
 }
 
 var declared []*Command

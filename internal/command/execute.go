@@ -66,6 +66,9 @@ func (c *Call) execute(ctx context.Context, rules *boundary.Rules) (result Resul
 
 // invoke is the one way into a handler, for a request and for each step of a batch.
 func (c *Call) invoke(ctx context.Context, command *Command, input any) (Result, error) {
+	if err := c.confine(command, input); err != nil {
+		return Result{}, err
+	}
 	return command.run(ctx, c, input)
 }
 

@@ -86,13 +86,19 @@ func (c *Call) path(given string) (string, error) {
 	if strings.TrimSpace(given) == "" {
 		return "", invalid("A path is empty. Name a file.")
 	}
+	path := c.Request.Resolve(given)
+	return path, c.Request.Confinement.admit(path)
+}
+
+// Resolve makes a path absolute, as the caller means it.
+func (r Request) Resolve(given string) string {
 	if inHome, ok := strings.CutPrefix(given, "~/"); ok {
-		return filepath.Join(xdg.Home, inHome), nil
+		return filepath.Join(xdg.Home, inHome)
 	}
 	if filepath.IsAbs(given) {
-		return filepath.Clean(given), nil
+		return filepath.Clean(given)
 	}
-	return filepath.Join(c.Request.Dir, given), nil
+	return filepath.Join(r.base(), given)
 }
 
 // save writes a file where the caller wants it, or else under a new name among the artifacts.
@@ -111,5 +117,6 @@ func (c *Call) save(wanted, kind, extension string, content []byte) (path string
 	if err != nil {
 		return "", browser.Errorf(browser.CodePermission, "The file could not be written (%v). Choose another path.", err)
 	}
+	c.saved = append(c.saved, path)
 	return path, nil
 }

@@ -54,6 +54,8 @@ type Request struct {
 	// Existing keeps any command from starting a session.
 	Existing bool    `json:"existing,omitzero"`
 	Phrases  Phrases `json:"phrases,omitzero"`
+	// Confinement is set for an MCP client.
+	Confinement *Confinement `json:"confinement,omitzero"`
 }
 
 // Phrases are the next steps that each front end spells in its own way.

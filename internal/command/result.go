@@ -50,6 +50,9 @@ func acted(said string, data any, outcome browser.Outcome, err error) (Result, e
 }
 
 func (c *Call) draft(result Result) boundary.Draft {
+	if c.Request.Confinement != nil {
+		result.ModelData = c.aftermath(result.Outcome)
+	}
 	result = c.spelledOut(result)
 	draft := boundary.Draft{Said: result.Said, Notes: result.Notes, PageText: result.PageText, Warning: result.Warning, Data: result.Data}
 	if c.Request.Format == boundary.Model {

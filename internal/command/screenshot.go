@@ -47,7 +47,10 @@ func screenshot(ctx context.Context, c *Call, in Screenshot) (Result, error) {
 	return Result{Said: "Screenshot saved to " + path, Data: pathData{path}}, err
 }
 
+func isImagePath(text string) bool {
+	return slices.Contains([]string{".png", ".jpg", ".jpeg"}, strings.ToLower(filepath.Ext(text)))
+}
+
 func looksLikeImagePath(text string) bool {
-	isImage := slices.Contains([]string{".png", ".jpg", ".jpeg"}, strings.ToLower(filepath.Ext(text)))
-	return isImage || strings.HasPrefix(text, "./") || (strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "//"))
+	return isImagePath(text) || strings.HasPrefix(text, "./") || (strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "//"))
 }

@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"context"
+	"os/signal"
+	"syscall"
+
+	"abrowse/internal/command"
+	"abrowse/internal/mcp"
+)
+
+func init() {
+	program(command.Spec{
+		Name: "mcp", Group: groupPrograms,
+		Summary: "Serve the browser to an MCP client, over standard input and output.", Example: "mcp --tools debug",
+	}, func(ctx context.Context, run *invocation, flags mcp.Flags) int {
+		ctx, stop := signal.NotifyContext(ctx, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
+		defer stop()
+		if err := mcp.Serve(ctx, run.In, run.Out, flags, run.Options); err != nil {
+			// Standard output is the protocol's.
+			run.JSON = false
+			return run.fail(err)
+		}
+		return 0
+	})
+}

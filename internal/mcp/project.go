@@ -1,0 +1,64 @@
+package mcp
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+
+	"abrowse/browser"
+	"abrowse/internal/boundary"
+	"abrowse/internal/command"
+)
+
+const unnamedSession = "default"
+
+func invalid(format string, args ...any) error {
+	return browser.Errorf(browser.CodeInvalidInput, format, args...)
+}
+
+// newRequest gives the client a session of its own, unless the person names one.
+func newRequest(flags Flags, options command.Options) (command.Request, error) {
+	// Without a working folder there is no project, and only a relative path in the flags fails.
+	dir, _ := os.Getwd()
+	project, err := findProject(flags.Project, dir)
+	if err != nil {
+		return command.Request{}, err
+	}
+	limits := &command.Confinement{Project: project, AllowScripts: flags.AllowScripts}
+	if options.Session == unnamedSession {
+		options.Session, limits.Owner = nameFor(project)+"-"+strings.ToLower(rand.Text()[:6]), os.Getpid()
+	}
+	request := command.Request{Options: options, Dir: dir, Format: boundary.Model, Phrases: phrases, Confinement: limits}
+	return request, request.Check()
+}
+
+// findProject gives none for a working folder that holds the home folder, where desktop clients start their servers.
+func findProject(named, workingDir string) (string, error) {
+	if named = strings.TrimSpace(named); named == "" {
+		project, err := filepath.EvalSymlinks(workingDir)
+		home, _ := filepath.EvalSymlinks(xdg.Home)
+		if toHome, _ := filepath.Rel(project, home); err != nil || workingDir == "" || filepath.IsLocal(toHome) {
+			return "", nil
+		}
+		return project, nil
+	}
+	project, err := filepath.EvalSymlinks(command.Request{Dir: workingDir}.Resolve(named))
+	if info, errStat := os.Stat(project); err != nil || errStat != nil || !info.IsDir() {
+		return "", invalid("The project %.200q is not a folder. Correct --project.", named)
+	}
+	return project, nil
+}
+
+// nameFor lets a person tell the clients' sessions apart in a list.
+func nameFor(project string) string {
+	name := strings.Map(func(r rune) rune {
+		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || r == '-' || r == '_' {
+			return r
+		}
+		return -1
+	}, strings.ToLower(filepath.Base(project)))
+	return strings.TrimSuffix("mcp-"+name[:min(len(name), 32)], "-")
+}
