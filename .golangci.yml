@@ -4,6 +4,9 @@ linters:
   default: standard
   enable: [bodyclose, depguard, errorlint, misspell, nolintlint, revive, unconvert, usetesting]
   settings:
+    # A test's own folder has too long a name for a socket's path.
+    usetesting:
+      os-mkdir-temp: false
     misspell:
       mode: restricted
     # Imports point one way: front end → daemon → command → session → driver → browser.

@@ -58,7 +58,7 @@ func TestACutSnapshotContinuesWithoutLossOrRepeats(t *testing.T) {
 	p := newPage(t)
 	var html strings.Builder
 	for i := range 300 {
-		fmt.Fprintf(&html, `<section><p>Line %d.</p><button>Take %d.</button></section>`, i, i)
+		_, _ = fmt.Fprintf(&html, `<section><p>Line %d.</p><button>Take %d.</button></section>`, i, i)
 	}
 	p.show(html.String())
 	p.Browser = p.With(browser.Settings{MaxOutput: 3000})

@@ -57,9 +57,10 @@ func cutQuoted(text string) (unquoted, rest string) {
 		return "", text
 	}
 	for at := 1; at < len(text); at++ {
-		if text[at] == '\\' {
+		switch text[at] {
+		case '\\':
 			at++
-		} else if text[at] == '"' {
+		case '"':
 			plain, _ := jsontext.AppendUnquote(nil, text[:at+1])
 			return string(plain), text[at+1:]
 		}

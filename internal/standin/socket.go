@@ -21,7 +21,7 @@ func (d *Desktop) Serve(conn net.Conn) {
 		return
 	}
 	if err := d.Osascript(args, input, conn); err != nil {
-		fmt.Fprintln(conn, err) //nolint:errcheck // The process may have been ended.
+		_, _ = fmt.Fprintln(conn, err) // The process may have been ended.
 	}
 }
 
