@@ -1,15 +1,19 @@
 // Package cli is the command line. It builds flags and help from the declared
 // commands, sends the request to the daemon and prints the reply. It touches
-// only the streams that it is given.
+// the streams that it is given, and reads the environment and the config files.
 package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"slices"
+	"time"
 
+	"github.com/adrg/xdg"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -17,6 +21,7 @@ import (
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
 	"abrowse/internal/daemon"
+	"abrowse/internal/paths"
 	"abrowse/internal/version"
 )
 
@@ -29,15 +34,26 @@ type Streams struct {
 // globals are the flags of every command.
 type globals struct {
 	command.Options
-	JSON    bool `name:"json" env:"AGENT_BROWSER_JSON" help:"Answer with a JSON envelope."`
-	Help    bool `name:"help" short:"h" help:"Show help."`
-	Version bool `name:"version" short:"V" help:"Show the version."`
+	JSON    bool   `name:"json" env:"AGENT_BROWSER_JSON" help:"Answer with a JSON envelope."`
+	Config  string `name:"config" env:"AGENT_BROWSER_CONFIG" placeholder:"FILE" help:"Read this config file, and no other."`
+	Debug   bool   `name:"debug" env:"AGENT_BROWSER_DEBUG" help:"Say on standard error where each command went, and how long it took."`
+	Help    bool   `name:"help" short:"h" help:"Show help."`
+	Version bool   `name:"version" short:"V" help:"Show the version."`
 }
 
 // An invocation is one run of the program.
 type invocation struct {
 	Streams
-	globals
+	*commandLine
+	args   []string
+	around surroundings
+}
+
+// An envelope is the answer to --json.
+type envelope struct {
+	boundary.Reply
+	// Type names the kind of a mistake in the command line.
+	Type string `json:"type,omitempty"`
 }
 
 var phrases = command.Phrases{
@@ -48,34 +64,57 @@ var phrases = command.Phrases{
 
 // Run runs a command line, without the program's name, and returns the exit code.
 func Run(ctx context.Context, args []string, streams Streams) int {
-	run := &invocation{Streams: streams}
-	line, err := parse(args, &run.globals)
-	switch {
+	// Without a working folder, only relative paths fail, and they say so.
+	dir, _ := os.Getwd()
+	run := &invocation{Streams: streams, args: args, around: surroundings{os.Getenv, dir, xdg.Home}}
+	var err error
+	switch run.commandLine, err = parse(args, run.around); {
 	case err != nil:
 		// The flags may not have been read, and a script still needs its envelope.
-		run.JSON = run.JSON || slices.Contains(args, "--json") || (line.verb != nil && line.verb.alwaysJSON)
+		run.JSON = run.JSON || slices.Contains(args, "--json") || (run.verb != nil && run.verb.alwaysJSON) ||
+			slices.Equal(run.around.variable("AGENT_BROWSER_JSON", true, false), on)
 		return run.fail(err)
 	case run.Version:
 		return run.say(version.String())
-	case run.Help || line.verb == nil:
-		return run.say(help(line.verb))
-	case line.verb.local != nil:
-		return line.verb.local(ctx, run, line.input)
+	case run.Help || run.verb == nil:
+		return run.say(help(run.verb, run.topic))
 	}
-	if reader, ok := line.input.(command.StdinReader); ok {
+	for _, warning := range run.warnings {
+		run.warn(warning)
+	}
+	if run.verb.local != nil {
+		return run.verb.local(ctx, run, run.input)
+	}
+	return run.print(run.send(ctx))
+}
+
+// send runs the line's verb in the daemon.
+func (run *invocation) send(ctx context.Context) boundary.Reply {
+	if reader, ok := run.input.(command.StdinReader); ok {
 		if err := reader.TakeStdin(run.readStdin); err != nil {
-			return run.fail(err)
+			return run.seal(boundary.Failure(err))
 		}
 	}
-	return run.print(daemon.Send(ctx, run.request(command.NewStep(line.verb.Name, line.input))))
+	began := time.Now()
+	reply := daemon.Send(ctx, run.request(command.NewStep(run.verb.Name, run.input)))
+	if run.Debug {
+		_, _ = fmt.Fprintf(run.Err, "debug: %s in session %q of namespace %q took %v; the daemon's log is in %s\n",
+			run.verb.Name, run.Session, run.Namespace, time.Since(began).Round(time.Millisecond), paths.Runtime())
+	}
+	return reply
 }
 
 func (run *invocation) request(step command.Step) command.Request {
-	// Without a working folder, only relative paths fail, and they say so.
-	dir, _ := os.Getwd()
-	request := command.Request{Step: step, Options: run.Options, Format: boundary.Text, Dir: dir, Phrases: phrases}
+	request := command.Request{Step: step, Options: run.Options, Format: boundary.Text, Dir: run.around.dir, Phrases: phrases}
 	if run.JSON {
 		request.Format = boundary.JSON
+	}
+	given, preferred := reflect.ValueOf(&request.Options.Binding).Elem(), reflect.ValueOf(&request.Preferences).Elem()
+	for _, field := range command.FieldsOf(given.Type()) {
+		if value := given.FieldByIndex(field.Index); slices.Contains(run.preferred, field.Tag.Get("name")) {
+			preferred.FieldByIndex(field.Index).Set(value)
+			value.SetZero()
+		}
 	}
 	return request
 }
@@ -88,12 +127,30 @@ func (run *invocation) readStdin() ([]byte, error) {
 	return content, err
 }
 
-// answer prints what a command that ran in this process has to say.
-func (run *invocation) answer(draft boundary.Draft) int {
-	return run.print(boundary.Seal(draft, run.request(command.Step{}).Rules()))
+func (run *invocation) seal(draft boundary.Draft) boundary.Reply {
+	return boundary.Seal(draft, run.request(command.Step{}).Rules())
 }
 
-func (run *invocation) fail(err error) int { return run.answer(boundary.Failure(err)) }
+// answer prints what a command that ran in this process has to say.
+func (run *invocation) answer(draft boundary.Draft) int { return run.print(run.seal(draft)) }
+
+func (run *invocation) fail(err error) int {
+	reply := run.seal(boundary.Failure(err))
+	if mistake, ok := errors.AsType[usageError](err); ok && run.JSON {
+		run.printJSON(envelope{reply, mistake.kind})
+		return 1
+	}
+	return run.print(reply)
+}
+
+func (run *invocation) warn(warning string) { _, _ = fmt.Fprintln(run.Err, "warning:", warning) }
+
+func (run *invocation) printJSON(value any) (exitCode int) {
+	if json.MarshalEncode(jsontext.NewEncoder(run.Out, jsontext.AllowInvalidUTF8(true)), value) != nil {
+		return 1
+	}
+	return 0
+}
 
 func (run *invocation) say(text string) int {
 	if _, err := fmt.Fprintln(run.Out, text); err != nil {
@@ -107,13 +164,10 @@ func (run *invocation) print(reply boundary.Reply) (exitCode int) {
 		exitCode = 1
 	}
 	if run.JSON {
-		if json.MarshalEncode(jsontext.NewEncoder(run.Out, jsontext.AllowInvalidUTF8(true)), reply) != nil {
-			return 1
-		}
-		return exitCode
+		return max(exitCode, run.printJSON(reply))
 	}
 	if reply.Warning != "" {
-		_, _ = fmt.Fprintln(run.Err, "warning:", reply.Warning)
+		run.warn(reply.Warning)
 	}
 	if reply.Error != nil {
 		_, _ = fmt.Fprintf(run.Err, "error (%s): %s\n", reply.Code, *reply.Error)

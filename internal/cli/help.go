@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 	"slices"
@@ -8,14 +9,27 @@ import (
 	"text/tabwriter"
 
 	"github.com/alecthomas/kong"
+
+	"abrowse/internal/command"
+	"abrowse/internal/session"
 )
 
 // The groups that come first in the help; the others follow by name.
 var leadingGroups = []string{"Navigate", "See", "Act", "Wait", "Tabs and dialogs", "Sessions"}
 
-// grammarOf returns a struct's flags and arguments. A test builds every verb's, so this cannot fail.
+type helpInput struct {
+	Words []string `arg:"" optional:"" name:"command" sep:"none" help:"A command, or the first word of several."`
+}
+
+func init() {
+	program(command.Spec{Name: "help", Group: groupPrograms, Summary: "Show help for a command.", Example: "help get text"},
+		func(ctx context.Context, run *invocation, in helpInput) int {
+			return Run(ctx, append([]string{"--help"}, in.Words...), run.Streams)
+		}).detached = true
+}
+
 func grammarOf(input reflect.Type) *kong.Node {
-	return kong.Must(reflect.New(input).Interface(), kong.NoDefaultHelp()).Model.Node
+	return newGrammar(reflect.New(input).Interface()).Model.Node
 }
 
 func usage(v *verb) string {
@@ -30,37 +44,84 @@ func usage(v *verb) string {
 	return strings.Join(words, " ")
 }
 
-// help is for one verb, or for all if v is nil.
-func help(v *verb) string {
+const introduction = `abrowse lets an AI use a browser.
+
+Usage: abrowse COMMAND [flags]
+
+  abrowse open example.com     opens a page, and shows it with refs
+  abrowse click @e2            acts on a ref, waits, and shows what changed
+  abrowse skills get core      prints the guide for coding agents
+`
+
+// A helpPage aligns the cells of its lines.
+type helpPage struct{ *tabwriter.Writer }
+
+func (p helpPage) write(format string, args ...any) { _, _ = fmt.Fprintf(p, format, args...) }
+
+// help is for a verb, for the verbs that begin with the topic, or else for all.
+func help(v *verb, topic string) string {
 	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	write := func(format string, args ...any) { _, _ = fmt.Fprintf(table, format, args...) }
-	writeFlags := func(grammar *kong.Node) {
-		for _, flag := range grammar.Flags {
-			write("  %s\t%s\n", flag.String(), flag.Help)
-		}
-	}
-	if v != nil {
-		write("Usage: abrowse %s\n\n%s\n\n", usage(v), v.Summary)
-		for _, argument := range grammarOf(v.input).Positional {
-			write("  %s\t%s\n", argument.Summary(), argument.Help)
-		}
-		writeFlags(grammarOf(v.input))
-		write("\nExample: abrowse %s\n", v.Example)
-	} else {
-		write("abrowse lets an AI use a browser.\n\nUsage: abrowse COMMAND [flags]\n")
+	page := helpPage{tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)}
+	switch {
+	case v != nil:
+		page.writeVerb(v)
+	case topic != "":
+		page.writeVerbs(topic, verbsBelow(topic))
+	default:
+		page.write(introduction)
 		for _, group := range groupedVerbs() {
-			write("\n%s:\n", group[0].Group)
-			for _, each := range group {
-				write("  %s\t%s\n", each.Name, each.Summary)
-			}
+			page.writeVerbs(group[0].Group, group)
 		}
-		write("\nFlags of every command:\n")
-		writeFlags(grammarOf(reflect.TypeFor[globals]()))
-		write("\nRun `abrowse COMMAND --help` for a command's arguments and an example.\n")
+		page.writeSharedFlags()
+		page.write("\nRun `abrowse COMMAND --help` for a command's arguments and an example.\n")
 	}
-	_ = table.Flush()
+	_ = page.Flush()
 	return strings.TrimSpace(text.String())
+}
+
+func (p helpPage) writeVerb(v *verb) {
+	p.write("Usage: abrowse %s\n\n%s\n\n", usage(v), v.Summary)
+	grammar := grammarOf(v.input)
+	for _, argument := range grammar.Positional {
+		p.write("  %s\t%s\n", argument.Summary(), argument.Help)
+	}
+	p.writeFlags(grammar.Flags)
+	if len(grammar.Positional)+len(grammar.Flags) > 0 {
+		p.write("\n")
+	}
+	if len(v.Aliases) > 0 {
+		p.write("Also called: %s\n", strings.Join(v.Aliases, ", "))
+	}
+	p.write("Example: abrowse %s\n", v.Example)
+	if below := verbsBelow(v.Name); len(below) > 0 {
+		p.writeVerbs("Related", below)
+	}
+}
+
+func (p helpPage) writeVerbs(heading string, verbs []*verb) {
+	p.write("\n%s:\n", heading)
+	for _, each := range verbs {
+		p.write("  %s\t%s\n", each.Name, each.Summary)
+	}
+	p.write("  Example: abrowse %s\n", verbs[len(verbs)/2].Example)
+}
+
+func (p helpPage) writeSharedFlags() {
+	bound := grammarOf(reflect.TypeFor[session.Binding]()).Flags
+	p.write("\nFlags of every command:\n")
+	p.writeFlags(slices.DeleteFunc(grammarOf(reflect.TypeFor[globals]()).Flags, func(flag *kong.Flag) bool {
+		return slices.ContainsFunc(bound, func(other *kong.Flag) bool { return other.Name == flag.Name })
+	}))
+	p.write("\nFlags that a session keeps from its first command:\n")
+	p.writeFlags(bound)
+}
+
+func (p helpPage) writeFlags(flags []*kong.Flag) {
+	for _, flag := range flags {
+		if !flag.Hidden {
+			p.write("  %s\t%s\n", flag.String(), flag.Help)
+		}
+	}
 }
 
 func groupedVerbs() (groups [][]*verb) {

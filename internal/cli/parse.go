@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -12,105 +12,140 @@ import (
 	"abrowse/internal/command"
 )
 
-// A commandLine is a verb with its input. Without a verb, it asks for help or the version.
+// A commandLine is a parsed call. Without a verb, it asks for help or the version.
 type commandLine struct {
+	globals
 	verb  *verb
 	input any
+	// topic is the first word of a group of verbs, if help is asked for that.
+	topic string
+	// preferred names the flags that a config file set as a matter of taste.
+	preferred []string
+	warnings  []string
 }
 
-func invalid(format string, args ...any) error {
-	return browser.Errorf(browser.CodeInvalidInput, format, args...)
+// A grammar is the flags and arguments of one struct, with the values found for them so far.
+type grammar struct {
+	*kong.Kong
+	given []givenFlag
 }
 
-// parse builds a grammar for the one verb that is named, since building all would slow every call.
-func parse(args []string, into *globals) (line commandLine, _ error) {
-	parser, err := kong.New(into, kong.NoDefaultHelp())
-	if err != nil {
+// A usageError is a line that does not parse. Its kind is agent-browser's word for the mistake.
+type usageError struct {
+	kind  string
+	cause *browser.Error
+}
+
+func (e usageError) Error() string { return e.cause.Error() }
+func (e usageError) Unwrap() error { return e.cause }
+
+func misuse(kind, format string, args ...any) error {
+	return usageError{kind, browser.Errorf(browser.CodeInvalidInput, format, args...)}
+}
+
+func invalid(format string, args ...any) error { return misuse("invalid_value", format, args...) }
+
+// newGrammar cannot fail: a test builds every verb's.
+func newGrammar(into any) *grammar { return &grammar{Kong: kong.Must(into, kong.NoDefaultHelp())} }
+
+// parse builds a grammar only for the verb that is named, since building all would slow every call.
+func parse(args []string, around surroundings) (*commandLine, error) {
+	line := &commandLine{}
+	shared, own := newGrammar(&line.globals), newGrammar(&command.None{})
+	leading, rest := takeFlags(args, true, shared)
+	// Flags may stand between a verb's words.
+	_, words := takeFlags(rest, false, shared)
+	var length int
+	if line.verb, length = findVerb(words); line.verb != nil {
+		line.input = reflect.New(line.verb.input).Interface()
+		own = newGrammar(line.input)
+	}
+	// After the verb, its own flag hides a shared one of the same name: wait --state.
+	trailing, words := takeFlags(rest, false, own, shared)
+	all := slices.Concat(leading, trailing)
+	line.Help, line.Version = hasFlag(all, "help") || len(args) == 0, hasFlag(all, "version")
+	if line.verb == nil && len(words) > 0 {
+		line.topic = strings.ToLower(words[0])
+	}
+	if err := refuseLeftOutVerb(words, length); err != nil {
 		return line, err
 	}
-	before, rest := takeFlags(args, parser.Model.Flags, true)
-	words := slices.Clone(rest)
-	if len(words) > 0 {
-		// Global flags may stand between a verb's words.
-		_, words = takeFlags(rest, parser.Model.Flags, false)
-		var length int
-		if line.verb, length = findVerb(words); line.verb == nil {
-			return line, unknownVerb(words)
-		}
-		line.input = reflect.New(line.verb.input).Interface()
-		if parser, err = newParser(line.input, into); err != nil {
-			return line, err
-		}
-		var after []string
-		after, words = takeFlags(rest, parser.Model.Flags, false)
-		before, words = append(before, after...), words[min(length, len(words)):]
+	if line.verb == nil && len(words) > 0 && (!line.Help || len(verbsBelow(line.topic)) == 0) {
+		return line, unknownVerb(words)
 	}
-	if slices.Contains(before, "--help") {
-		into.Help = true
+	if line.Help || line.Version || line.verb == nil {
 		return line, nil
 	}
-	if words, err = positionals(words); err == nil {
-		_, err = parser.Parse(slices.Concat(before, []string{"--"}, words))
+	if err := line.distribute(all, own); err != nil {
+		return line, err
 	}
-	if err != nil && line.verb != nil {
-		return line, invalid("%.300s. Usage: abrowse %s", err, usage(line.verb))
-	} else if err != nil {
-		return line, invalid("%.300s. Run `abrowse --help`.", err)
+	if !line.verb.detached {
+		if err := line.addSurroundings(around, shared, own); err != nil {
+			return line, err
+		}
 	}
-	if line.input != nil {
-		err = command.CheckValues(line.input)
+	if err := shared.fill(nil); err != nil {
+		return line, invalid("%.300s. Run `abrowse --help` for the flags.", err)
 	}
-	return line, err
+	return line, line.fillInput(own, shared, words[min(length, len(words)):])
 }
 
-func newParser(input any, into *globals) (*kong.Kong, error) {
-	return kong.New(input, kong.NoDefaultHelp(), kong.Embed(into))
-}
-
-// takeFlags sorts arguments into known flags, each as one word, and the rest.
-// agent-browser allows flags anywhere, `--headed false`, and text that begins with a dash.
-func takeFlags(args []string, known []*kong.Flag, onlyLeading bool) (flags, rest []string) {
-	for i := 0; i < len(args); i++ {
-		name, value, hasValue := strings.Cut(args[i], "=")
-		at := slices.IndexFunc(known, func(flag *kong.Flag) bool {
-			return name == "--"+flag.Name || (flag.Short != 0 && name == "-"+string(flag.Short))
-		})
-		if args[i] == "--" || (at < 0 && onlyLeading) {
-			return flags, append(rest, args[i:]...)
+// distribute hands each flag to its grammar. agent-browser takes screenshot's flags before the verb too.
+func (line *commandLine) distribute(flags []givenFlag, own *grammar) error {
+	for _, flag := range flags {
+		if flag.owner == nil && own.flag(flag.name) != nil {
+			flag.owner = own
 		}
-		if at < 0 {
-			rest = append(rest, args[i])
-			continue
-		}
-		if !hasValue && i+1 < len(args) && (!known[at].IsBool() || args[i+1] == "true" || args[i+1] == "false") {
-			i++
-			value, hasValue = args[i], true
-		}
-		if name = "--" + known[at].Name; hasValue {
-			name += "=" + value
-		}
-		flags = append(flags, name)
-	}
-	return flags, rest
-}
-
-// positionals refuses what looks like a flag, so that none is ever typed into a page or ignored. Text after -- is safe.
-func positionals(words []string) ([]string, error) {
-	for i, word := range words {
-		if word == "--" {
-			return slices.Delete(words, i, i+1), nil
-		}
-		name, _, _ := strings.Cut(word, "=")
-		long := strings.HasPrefix(name, "--") && len(name) > 2 && name[2] != '-'
-		if (long || len(word) == 2 && word[0] == '-') && strings.Trim(name, "-abcdefghijklmnopqrstuvwxyz") == "" && name != "--" {
-			return nil, unknownFlag(name)
+		if flag.owner != nil {
+			flag.owner.given = append(flag.owner.given, flag)
+		} else if err := line.meet(leftOutFlag("--"+flag.name), "--"+flag.name, flag.value); err != nil {
+			return err
 		}
 	}
-	return words, nil
+	return nil
 }
 
-type unknownFlag string
+func (line *commandLine) fillInput(own, shared *grammar, words []string) error {
+	words, err := positionals(words, own, shared)
+	if err != nil {
+		return err
+	}
+	// The words of a text need no quotes around them.
+	if last := len(own.Model.Positional) - 1; last >= 0 && last < len(words) && own.Model.Positional[last].Tag.Has("rest") {
+		words = append(words[:last:last], strings.Join(words[last:], " "))
+	}
+	if err := own.fill(words); err != nil {
+		kind := "invalid_value"
+		if all := own.Model.Positional; len(words) < len(all) && all[len(words)].Required {
+			kind = "missing_arguments"
+		}
+		return misuse(kind, "%.300s. Usage: abrowse %s", err, usage(line.verb))
+	}
+	return command.CheckValues(line.input)
+}
 
-func (name unknownFlag) Error() string {
-	return "unknown flag " + strconv.Quote(string(name)) + " (if it is text, put -- before it)"
+func (g *grammar) flag(spelled string) *kong.Flag {
+	for _, flag := range g.Model.Flags {
+		if spelled == flag.Name || slices.Contains(flag.Aliases, spelled) {
+			return flag
+		}
+	}
+	return nil
+}
+
+// fill parses the flags that were gathered, and the arguments, into the struct.
+func (g *grammar) fill(arguments []string) error {
+	var args []string
+	for _, flag := range g.given {
+		if flag.missing {
+			return errors.New("--" + flag.name + " needs a value")
+		}
+		args = append(args, "--"+flag.name+"="+flag.value)
+	}
+	for _, flag := range g.Model.Flags {
+		// addSurroundings has read the environment already.
+		flag.Tag.Envs = nil
+	}
+	_, err := g.Parse(slices.Concat(args, []string{"--"}, arguments))
+	return err
 }

@@ -38,5 +38,5 @@ func init() {
 			return run.fail(err)
 		}
 		return 0
-	})
+	}).detached = true
 }
