@@ -116,9 +116,17 @@ func inTurn[T any](ctx context.Context, b *Browser, call func(context.Context) (
 	if err := b.ensureStarted(ctx); err != nil {
 		return result, err
 	}
+	exit, err := b.enter(ctx)
+	defer exit()
+	if err != nil {
+		return result, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, b.timeout()+b.settings.MinWait)
 	defer cancel()
 	result, err = call(ctx)
+	if CodeOf(err) == CodeBrowserGone && b.isGuest() {
+		err = Errorf(CodeBrowserGone, "The connection to the browser broke during the command, which may or may not have had its effect. Look at the page: that connects again.")
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = Errorf(CodeTimeout, "The page did not answer in %v: it is busy or still loading. Try again, open another address, or close the session.", b.timeout())
 	}

@@ -49,6 +49,8 @@ type Error struct {
 	Message string
 	// PageText is whatever the page contributed: a name, a value, an address.
 	PageText string
+	// Data is a struct for a script to recover with, or nil. It may hold page text.
+	Data any
 }
 
 // Errorf makes an Error. Page text goes into Quoting, never into the format.

@@ -20,7 +20,7 @@ func (b *Browser) open(ctx context.Context, typed string, inNewTab bool) (Outcom
 	}
 	return inTurn(ctx, b, func(ctx context.Context) (Outcome, error) {
 		a, err := b.navigate(ctx, address, inNewTab)
-		if CodeOf(err) == CodeBrowserGone {
+		if CodeOf(err) == CodeBrowserGone && !b.isGuest() {
 			a, err = b.restartAt(ctx, address)
 		}
 		if err != nil {

@@ -52,27 +52,32 @@ func (b *Browser) Memo(ctx context.Context) *Memo {
 // Resume carries on from a memo, in a new Browser whose driver was given the
 // memo's Hold. Earlier refs are stale, and their numbers are not used again.
 func (b *Browser) Resume(ctx context.Context, memo Memo) error {
-	_, err := inTurn(ctx, b, func(context.Context) (none struct{}, _ error) {
-		next := max(memo.NextRef, b.refs.next)
-		b.refs, b.tabs = refLedger{next: next, spans: []refSpan{{end: next}}}, tabSet{}
-		// If tabs have come or gone meanwhile, the ids cannot be matched, and the tabs get new ones.
-		if live := b.driver.Tabs(); len(live) == len(memo.Tabs) {
-			for i, id := range memo.Tabs {
-				if id != "" {
-					b.addTab(live[i]).id = id
-				}
+	// This is no call to the driver, which must not look for its tabs before their ids are matched.
+	if err := b.takeTurn(ctx); err != nil {
+		return err
+	}
+	defer b.endTurn()
+	if err := b.ensureStarted(ctx); err != nil {
+		return err
+	}
+	next := max(memo.NextRef, b.refs.next)
+	b.refs, b.tabs = refLedger{next: next, spans: []refSpan{{end: next}}}, tabSet{}
+	// If tabs have come or gone meanwhile, the ids cannot be matched, and the tabs get new ones.
+	if live := b.driver.Tabs(); len(live) == len(memo.Tabs) {
+		for i, id := range memo.Tabs {
+			if id != "" {
+				b.addTab(live[i]).id = id
 			}
 		}
-		b.tabs.counter = memo.TabCount
-		if at := slices.IndexFunc(b.tabs.open, func(t *tab) bool { return t.id == memo.CurrentTab }); at >= 0 {
-			b.tabs.current = b.tabs.open[at]
-		} else if memo.CurrentTab != "" {
-			gone := &tab{Tab: goneTab{}, session: b.session, id: memo.CurrentTab}
-			gone.top, b.tabs.current = &document{frame: goneTab{}, tab: gone}, gone
-		}
-		return none, nil
-	})
-	return err
+	}
+	b.tabs.counter = memo.TabCount
+	if at := slices.IndexFunc(b.tabs.open, func(t *tab) bool { return t.id == memo.CurrentTab }); at >= 0 {
+		b.tabs.current = b.tabs.open[at]
+	} else if memo.CurrentTab != "" {
+		gone := &tab{Tab: goneTab{}, session: b.session, id: memo.CurrentTab}
+		gone.top, b.tabs.current = &document{frame: goneTab{}, tab: gone}, gone
+	}
+	return nil
 }
 
 // Leave is Close, except that a [Keeper]'s tabs stay open for [Browser.Resume].

@@ -158,6 +158,9 @@ func (b *Browser) CloseTab(ctx context.Context, name string) (closed TabEntry, c
 		if entry, err = t.entry(ctx); err != nil {
 			return entry, err
 		}
+		if guest, ok := b.driver.(Guest); ok && guest.IsClaimed(t.Tab) {
+			return entry, Errorf(CodeInvalidInput, "That is the person's own tab, so it is not closed. Release it, or close the session, which gives it back.")
+		}
 		if b.syncTabs(); len(b.tabs.open) == 1 {
 			return entry, Errorf(CodeInvalidInput, "That is the session's last tab. Close the session instead.")
 		}

@@ -174,6 +174,9 @@ func (t *tab) Activity() (now browser.Activity) {
 			}
 		})
 	}
+	if g := t.driver.guest; now.Loading == "" && g != nil && g.arriving.Load() > 0 {
+		now.Loading = "a new tab"
+	}
 	if now.Loading == "" && expected != nil && time.Since(expected.began) < expectation {
 		now.Loading = expected.url
 	}

@@ -1,7 +1,7 @@
 // Package chromium drives Chrome, Chromium, Brave, Edge and Vivaldi over the
 // DevTools protocol, and holds the constructors that a Go program calls.
 //
-// It starts and ends browser processes, and writes only to their temporary
+// It starts and ends browser processes, or connects to a running one, and writes only to their temporary
 // folders and to the download folder.
 package chromium
 

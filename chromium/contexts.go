@@ -11,13 +11,12 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
-	"abrowse/browser"
 	"abrowse/chromium/cdp"
 )
 
 // A router hands each new page of a launched browser to the session whose context it is in.
 type router struct {
-	root *cdp.Session
+	targets
 
 	mu sync.Mutex
 	// The session that runs on a profile has the default context, under "".
@@ -25,7 +24,7 @@ type router struct {
 }
 
 func newRouter(ctx context.Context, conn *cdp.Conn) (*router, error) {
-	r := &router{root: conn.Browser(), drivers: map[proto.BrowserContextID]*driver{}}
+	r := &router{targets: targets{conn.Browser()}, drivers: map[proto.BrowserContextID]*driver{}}
 	cdp.On(r.root, target.AttachedToTarget, r.route)
 	// A new page waits until it is set up, so that nothing that it does is missed.
 	_, err := cdp.Call(ctx, r.root, target.SetAutoAttach, target.SetAutoAttachParams{
@@ -87,24 +86,6 @@ func (p *process) newSession(ctx context.Context, options Options) (*driver, err
 func (h *contextHost) openTab(ctx context.Context) (target.ID, error) {
 	made, err := cdp.Call(ctx, h.root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: h.id})
 	return made.TargetID, err
-}
-
-func (h *contextHost) describeTab(ctx context.Context, id target.ID) (browser.TabInfo, error) {
-	found, err := cdp.Call(ctx, h.root, target.GetTargetInfo, target.GetTargetInfoParams{TargetID: id})
-	if err != nil {
-		return browser.TabInfo{}, err
-	}
-	return browser.TabInfo{TargetID: string(id), URL: found.TargetInfo.URL, Title: found.TargetInfo.Title}, nil
-}
-
-func (h *contextHost) bringToFront(ctx context.Context, id target.ID) error {
-	_, err := cdp.Call(ctx, h.root, target.ActivateTarget, target.ActivateTargetParams{TargetID: id})
-	return err
-}
-
-func (h *contextHost) closeTab(ctx context.Context, id target.ID) error {
-	_, err := cdp.Call(ctx, h.root, target.CloseTarget, target.CloseTargetParams{TargetID: id})
-	return err
 }
 
 func (h *contextHost) release(ctx context.Context) (err error) {

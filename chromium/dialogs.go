@@ -13,7 +13,8 @@ const maxDialogText = 2000
 
 func (t *tab) followDialogs() {
 	cdp.On(t.session, page.JavascriptDialogOpening, func(opened page.EventJavascriptDialogOpening) {
-		if opened.Type == page.DialogTypeConfirm || opened.Type == page.DialogTypePrompt {
+		// In the person's tab, an alert may be for them, and the unsaved changes theirs.
+		if opened.Type == page.DialogTypeConfirm || opened.Type == page.DialogTypePrompt || t.claimed.Load() {
 			t.update(func() {
 				t.dialog = &browser.Dialog{Type: string(opened.Type), Message: cut(opened.Message, maxDialogText), DefaultPrompt: cut(opened.DefaultPrompt, maxDialogText)}
 			})

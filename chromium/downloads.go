@@ -45,7 +45,8 @@ const (
 	downloadPoll = 20 * time.Millisecond
 )
 
-// followDownloads takes the session's own from all that a browser reports. They arrive in incoming under their ids.
+// followDownloads takes the session's own from all that a browser reports. They arrive in incoming
+// under their ids or, for "", wherever the browser puts the person's.
 func (d *driver) followDownloads(root *cdp.Session, incoming string) (stop func()) {
 	stopBegins := cdp.On(root, protobrowser.DownloadWillBegin, func(begun protobrowser.EventDownloadWillBegin) {
 		for _, t := range d.openTabs() {
@@ -56,17 +57,19 @@ func (d *driver) followDownloads(root *cdp.Session, incoming string) (stop func(
 	})
 	stopProgress := cdp.On(root, protobrowser.DownloadProgress, func(progress protobrowser.EventDownloadProgress) {
 		if found := d.downloads.find(func(each *download) bool { return each.id == progress.GUID }); found != nil && progress.State != "inProgress" {
-			go found.once.Do(func() { d.keep(found, filepath.Join(incoming, found.id), progress.State == "completed") })
+			go found.once.Do(func() { d.keep(found, incoming, progress) })
 		}
 	})
 	return func() { stopBegins(); stopProgress() }
 }
 
-func (d *driver) keep(got *download, arrived string, whole bool) {
+func (d *driver) keep(got *download, incoming string, progress protobrowser.EventDownloadProgress) {
 	defer close(got.done)
 	got.err = browser.Errorf(browser.CodeNavigation, "The download failed or was cancelled. Try again.")
-	if whole {
-		got.path, got.err = moveUnderFreeName(arrived, cmp.Or(d.options.DownloadDir, filepath.Join(xdg.CacheHome, "abrowse", "downloads")), safeFileName(got.name))
+	if whole := progress.State == "completed"; whole && incoming == "" {
+		got.path, got.err = d.guest.received(got, progress.FilePath)
+	} else if whole {
+		got.path, got.err = moveUnderFreeName(filepath.Join(incoming, got.id), cmp.Or(d.options.DownloadDir, filepath.Join(xdg.CacheHome, "abrowse", "downloads")), safeFileName(got.name))
 	}
 	if got.err == nil {
 		got.tab.activity.notify("downloaded", got.path)

@@ -17,6 +17,8 @@ import (
 type driver struct {
 	host    host
 	options Options
+	// guest is the host, if the browser is one that somebody else runs.
+	guest *guest
 	// connection ends when the browser has gone.
 	connection *cdp.Session
 	afterClose func() error
@@ -72,7 +74,7 @@ func (d *driver) Tabs() (tabs []browser.Tab) {
 
 func (d *driver) NewTab(ctx context.Context, url string) (browser.Tab, error) {
 	if len(d.openTabs()) >= maxTabs {
-		return nil, browser.Errorf(browser.CodeTooLarge, "A session can have %d tabs. Close some first.", maxTabs)
+		return nil, errTooManyTabs()
 	}
 	t, err := d.openBlank(ctx)
 	if err != nil || url == "about:blank" {
@@ -83,6 +85,10 @@ func (d *driver) NewTab(ctx context.Context, url string) (browser.Tab, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+func errTooManyTabs() error {
+	return browser.Errorf(browser.CodeTooLarge, "A session can have %d tabs. Close some first.", maxTabs)
 }
 
 func (d *driver) openBlank(ctx context.Context) (*tab, error) {
@@ -120,6 +126,9 @@ func (d *driver) Close(ctx context.Context) error {
 	return err
 }
 
+// codeBeyondExtension is how the extension refuses what chrome.debugger cannot do (see refusal.ts).
+const codeBeyondExtension = -32050
+
 // translate puts the connection's failures into the controller's terms.
 func translate(err error) error {
 	refusal, _ := errors.AsType[*cdp.Error](err)
@@ -127,7 +136,9 @@ func translate(err error) error {
 	case errors.Is(err, cdp.ErrClosed):
 		return browser.Errorf(browser.CodeBrowserGone, "The browser has quit, and the session's pages are lost. Open an address to start again.")
 	case errors.Is(err, cdp.ErrDetached), refusal != nil && (refusal.Message == "No target with given id found" || refusal.Message == "Session with given id not found."):
-		return browser.Errorf(browser.CodeTabGone, "The tab has been closed. Switch to another tab, or open an address.")
+		return browser.Errorf(browser.CodeTabGone, closedMeanwhile)
+	case refusal != nil && refusal.Code == codeBeyondExtension:
+		return browser.Errorf(browser.CodeUnsupported, "The browser does not allow an extension to do that (%s). Use a session with --auto-connect, or one that starts its own browser.", refusal.Method)
 	}
 	return err
 }

@@ -16,6 +16,7 @@ import (
 func (t *tab) Mouse(ctx context.Context, events ...browser.MouseEvent) error {
 	types := map[string]input.DispatchMouseEventType{"move": "mouseMoved", "down": "mousePressed", "up": "mouseReleased", "wheel": "mouseWheel"}
 	bits := map[string]int64{"left": 1, "right": 2, "middle": 4}
+	t.driver.guest.beforeInput()
 	return t.talk(ctx, func(ctx context.Context) error {
 		var batch cdp.Batch
 		for _, event := range events {
@@ -41,6 +42,7 @@ type mouseParams struct {
 var dispatchMouseEvent = proto.Command[mouseParams, proto.Empty]{Method: input.CommandDispatchMouseEvent}
 
 func (t *tab) Keys(ctx context.Context, events ...browser.KeyEvent) error {
+	t.driver.guest.beforeInput()
 	return t.talk(ctx, func(ctx context.Context) error {
 		var batch cdp.Batch
 		for _, event := range events {

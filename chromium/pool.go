@@ -19,6 +19,8 @@ type Pool struct {
 	// KeepSpare keeps a blank session ready, which makes the next one quick.
 	KeepSpare bool
 
+	links links
+
 	mu     sync.Mutex
 	shared map[string]*shared
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	proto "github.com/chromedp/cdproto/cdp"
@@ -35,9 +36,14 @@ type tab struct {
 	logs     logs
 	cast     screencast
 
+	// claimed marks a tab of the person's.
+	claimed atomic.Bool
+
 	mu      sync.Mutex
 	dialog  *browser.Dialog
 	crashed bool
+	// lastURL has no query. goneBecause is set if the session has let go of the tab.
+	lastURL, goneBecause string
 	// stalled is set when the last call ran out of time.
 	stalled bool
 	// calls are ended by what would leave them without an answer.
@@ -67,6 +73,7 @@ func newTab(d *driver, info *target.Info, session *cdp.Session) *tab {
 	})
 	t.followDialogs()
 	t.followNavigation()
+	t.followAddress(info.URL)
 
 	var batch cdp.Batch
 	// A tab in the background gets no animation frames, and takes seconds over a click.
@@ -93,7 +100,7 @@ func (t *tab) prepare(batch *cdp.Batch, session *cdp.Session) {
 	cdp.Queue(batch, session, page.Enable, page.EnableParams{})
 	cdp.Queue(batch, session, runtime.Enable, proto.Empty{})
 	cdp.Queue(batch, session, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64(16 << 20)), MaxPostDataSize: new(int64(64 << 10))})
-	cdp.Queue(batch, session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script.Probe()})
+	cdp.Queue(batch, session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script.Probe(), RunImmediately: new(t.driver.guest != nil)})
 	cdp.Queue(batch, session, target.SetAutoAttach, target.SetAutoAttachParams{
 		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: target.Filter{{Type: "iframe"}},
 	})
@@ -125,7 +132,7 @@ func (t *tab) update(change func()) {
 func (t *tab) obstacle() error {
 	switch {
 	case t.session.Err() != nil:
-		return translate(t.session.Err())
+		return t.explain(t.session.Err())
 	case t.crashed:
 		return browser.Errorf(browser.CodePageCrashed, "The page has crashed, and what was entered in it is lost. Open an address to go on.")
 	case t.dialog != nil:
@@ -150,7 +157,7 @@ func (t *tab) talk(ctx context.Context, commands func(context.Context) error) er
 	if obstacle := t.obstacle(); err != nil && obstacle != nil {
 		return obstacle
 	}
-	return translate(err)
+	return t.explain(err)
 }
 
 // ask is talk for a single command to the page.
@@ -163,12 +170,20 @@ func ask[P, R any](ctx context.Context, t *tab, command proto.Command[P, R], par
 }
 
 func (t *tab) Info(ctx context.Context) (browser.TabInfo, error) {
-	info, err := t.driver.host.describeTab(ctx, t.id)
-	return info, translate(err)
+	var info browser.TabInfo
+	// A tab that was given back is still there, and no longer the session's to look at.
+	err := t.session.Err()
+	if err == nil {
+		info, err = t.driver.host.describeTab(ctx, t.id)
+	}
+	return info, t.explained(err)
 }
 
 func (t *tab) BringToFront(ctx context.Context) error {
-	return translate(t.driver.host.bringToFront(ctx, t.id))
+	if err := t.session.Err(); err != nil {
+		return t.explained(err)
+	}
+	return t.explained(t.driver.host.bringToFront(ctx, t.id))
 }
 
 func (t *tab) Close(ctx context.Context) error {

@@ -36,6 +36,14 @@ type call struct {
 // subscriptionBuffer is how many events a slow subscriber may fall behind before it loses some.
 const subscriptionBuffer = 4096
 
+// Closed returns a session whose connection has ended.
+func Closed() *Session {
+	return (&Conn{closed: true}).Session("")
+}
+
+// ID is "" for the browser's own session.
+func (s *Session) ID() string { return s.id }
+
 // Done is closed when the target or the browser has gone.
 func (s *Session) Done() <-chan struct{} { return s.done }
 
@@ -157,6 +165,15 @@ func Call[P, R any](ctx context.Context, s cdp.Session, command cdp.Command[P, R
 // Post sends a command whose answer nobody needs.
 func Post[P, R any](s *Session, command cdp.Command[P, R], params P) {
 	s.conn.send(s, command.Method, params, false)
+}
+
+// Begin sends a command now, and returns the wait for its result, which must be called once.
+func Begin[P, R any](s *Session, command cdp.Command[P, R], params P) func(context.Context) (R, error) {
+	sent := s.conn.send(s, command.Method, params, true)
+	return func(ctx context.Context) (result R, _ error) {
+		err := sent.wait(ctx, &result)
+		return result, err
+	}
 }
 
 // A Batch is commands that are sent without waiting, so that all share one round trip.

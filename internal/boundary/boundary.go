@@ -78,7 +78,7 @@ const marker = "AGENT_BROWSER_PAGE_CONTENT"
 // Failure is the draft for an error.
 func Failure(err error) Draft {
 	failure := browser.AsError(err)
-	return Draft{Code: failure.Code, Said: failure.Message, PageText: failure.PageText}
+	return Draft{Code: failure.Code, Said: failure.Message, PageText: failure.PageText, Data: failure.Data}
 }
 
 // Seal makes the reply.
@@ -89,7 +89,8 @@ func Seal(draft Draft, rules Rules) Reply {
 	if rules.Format == JSON && !rules.Unfenced {
 		reply.Boundary = &mark
 	}
-	if draft.Data != nil && rules.Format != Text {
+	// A failure's data can hold page text, which a model gets only inside the fence.
+	if draft.Data != nil && (rules.Format == JSON || (rules.Format == Model && reply.Success)) {
 		data, err := json.Marshal(draft.Data, lenient, json.Deterministic(true))
 		if err == nil {
 			reply.Data, err = limitData(data, rules)

@@ -84,7 +84,9 @@ func (s Step) decode() (*Command, any, error) {
 func (r Request) claim(command *Command) session.Claim {
 	idle, _ := r.Options.idle()
 	claim := session.Claim{Name: r.Options.Session, Need: session.Unlost, Binding: r.Options.Anchored(r.Dir), Preferences: r.Preferences.Anchored(r.Dir), Idle: idle}
-	if r.Existing {
+	if r.beginsWithPersonsTabs() && r.Options.SessionID == "" {
+		claim.Need = session.Attached
+	} else if r.Existing {
 		claim.Need = session.Existing
 	} else if command.Scope == OpensPage {
 		claim.Need = session.Any

@@ -41,7 +41,8 @@ func (c *Call) plan(ctx context.Context, in Steps) ([]planned, error) {
 				return nil, err
 			}
 		}
-		next.renamed = slices.ContainsFunc(plan, func(earlier planned) bool {
+		// A tab is known by its id, and its title may count unread mail.
+		next.renamed = step.Command == "tab claim" || slices.ContainsFunc(plan, func(earlier planned) bool {
 			return earlier.text() != nil && earlier.element != nil && next.element != nil && earlier.element.Ref == next.element.Ref
 		})
 		plan = append(plan, next)
@@ -54,7 +55,7 @@ func (c *Call) plan(ctx context.Context, in Steps) ([]planned, error) {
 // elementOf may return an element beside an error: a field that is there, but that an earlier step has yet to enable.
 func (c *Call) elementOf(ctx context.Context, step Step, p planned) (*browser.Element, error) {
 	if tab, ok := p.input.(*Tab); ok {
-		return c.tabAsElement(ctx, p.command, tab.Tab)
+		return c.tabAsElement(ctx, tab.Tab)
 	}
 	var named *browser.Element
 	if aimed, ok := p.input.(targeter); ok {
@@ -65,7 +66,7 @@ func (c *Call) elementOf(ctx context.Context, step Step, p planned) (*browser.El
 		named = &element
 	}
 	switch p.command {
-	case "fill", "type", "select", "check", "uncheck", "press", "keyboard type", "keyboard virtual", "dialog accept", "dialog dismiss":
+	case "fill", "type", "select", "check", "uncheck", "press", "keyboard type", "keyboard virtual", "dialog accept", "dialog dismiss", "tab claim":
 		// These look past their target, from a label to its field or from a frame to its focus.
 		rehearsed, err := c.rehearse(ctx, step)
 		if err != nil {
@@ -91,11 +92,7 @@ func (c *Call) rehearse(ctx context.Context, step Step) (chosen *browser.Element
 	return chosen, nil
 }
 
-func (c *Call) tabAsElement(ctx context.Context, command, name string) (*browser.Element, error) {
-	if command == "tab claim" {
-		// The tab is not the session's yet, so the session may not look at it.
-		return &browser.Element{Role: "tab", Ref: name}, nil
-	}
+func (c *Call) tabAsElement(ctx context.Context, name string) (*browser.Element, error) {
 	tabs, err := c.Browser.Tabs(ctx)
 	if err != nil {
 		return nil, err
@@ -111,7 +108,7 @@ func (c *Call) tabAsElement(ctx context.Context, command, name string) (*browser
 
 func (p planned) changesTab() bool {
 	_, isTab := p.input.(*Tab)
-	return isTab
+	return isTab || p.command == "tab claim"
 }
 
 func (p planned) followsFocus() bool {

@@ -35,10 +35,8 @@ func (p planned) sentence() string {
 		if in.Text != nil {
 			return fmt.Sprintf("Answer %s with %q", what, *in.Text)
 		}
-	case *Tab:
-		if p.command == "tab claim" {
-			return "Take over " + cmp.Or(plain(in.Tab), "the tab in front") + " in your own browser, with its logins"
-		}
+	case *Claim:
+		return "Take over " + what + " in your own browser, with its logins"
 	}
 	verbs := map[string]string{
 		"dblclick": "Double-click", "hover": "Hover over", "scrollintoview": "Scroll to",

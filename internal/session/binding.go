@@ -10,18 +10,28 @@ import (
 // A Binding is the options that a session keeps from its first command until it
 // is closed. In a later command, one that is left out means unchanged.
 type Binding struct {
-	Browser        string `json:"browser,omitzero" name:"browser" env:"ABROWSE_BROWSER" placeholder:"NAME_OR_PATH" help:"chrome, chromium, brave, edge, vivaldi, dia, safari, or an application's path."`
+	Browser        string `json:"browser,omitzero" name:"browser" env:"ABROWSE_BROWSER" placeholder:"NAME_OR_PATH" help:"chrome, chromium, brave, edge, vivaldi, dia, safari, extension (your running browser), or an application's path."`
 	ExecutablePath string `json:"executablePath,omitzero" name:"executable-path" env:"AGENT_BROWSER_EXECUTABLE_PATH" placeholder:"PATH" help:"The Chromium executable to run."`
 	Headed         *bool  `json:"headed,omitzero" name:"headed" env:"AGENT_BROWSER_HEADED" help:"Show the browser's window."`
 	Profile        string `json:"profile,omitzero" name:"profile" env:"AGENT_BROWSER_PROFILE" placeholder:"NAME_OR_PATH" help:"A browser profile to copy, a Dia space, or a folder to keep a profile in."`
 	DataDir        string `json:"dataDir,omitzero" name:"data-dir" placeholder:"DIR" help:"The browser's data directory, if its profiles are not found."`
 	AllowedDomains string `json:"allowedDomains,omitzero" name:"allowed-domains" env:"AGENT_BROWSER_ALLOWED_DOMAINS" placeholder:"LIST" help:"The only hosts that the session may reach, such as example.com,*.example.com."`
+
+	CDP         string `json:"cdp,omitzero" name:"cdp" env:"AGENT_BROWSER_CDP" placeholder:"PORT_OR_URL" help:"Work in the running browser at this debugging port or address."`
+	CDPHeaders  string `json:"cdpHeaders,omitzero" name:"cdp-headers" env:"AGENT_BROWSER_CDP_HEADERS" placeholder:"JSON" help:"Headers for the --cdp address, such as Authorization."`
+	AutoConnect *bool  `json:"autoConnect,omitzero" name:"auto-connect" env:"AGENT_BROWSER_AUTO_CONNECT" help:"Work in the running browser that has remote debugging on."`
 }
 
 func (b Binding) headed() bool { return b.Headed != nil && *b.Headed }
 
 // conflict refuses an option that differs from the one that the session was opened with.
 func (b Binding) conflict(name string, given Binding) error {
+	if b.sameEndpoint(given) {
+		given.CDP, given.CDPHeaders = "", ""
+	} else if b.CDP != "" && given.CDP != "" {
+		// A token's letter case counts.
+		b.CDP = ""
+	}
 	bound := reflect.ValueOf(b)
 	for field, value := range reflect.ValueOf(given).Fields() {
 		if !value.IsZero() && !sameOption(bound.FieldByIndex(field.Index), value) {

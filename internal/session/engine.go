@@ -14,6 +14,9 @@ func (m *Manager) startEngine(ctx context.Context, s *Session) error {
 		Executable: cmp.Or(s.Binding.ExecutablePath, s.Binding.Browser),
 		Headed:     s.Binding.headed(),
 	}
+	if s.Binding.attaches() {
+		return m.attach(ctx, s, options)
+	}
 	if err := m.useProfile(ctx, s, &options); err != nil {
 		return err
 	}

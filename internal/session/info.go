@@ -20,6 +20,8 @@ type Info struct {
 	Profile   string `json:"profile"`
 	Headed    bool   `json:"headed"`
 	IdleMs    int64  `json:"idleMs"`
+	// OwnLogins is set if the session may be signed in as the person: on a profile, or in a browser that they run.
+	OwnLogins bool `json:"ownLogins"`
 }
 
 func (m *Manager) info(s *Session) Info {
@@ -33,7 +35,11 @@ func (m *Manager) info(s *Session) Info {
 	}
 	info.Browser = strings.TrimSuffix(filepath.Base(cmp.Or(info.Browser, "unknown")), ".app")
 	// These sessions work in the person's own windows.
-	info.Headed = s.Binding.headed() || slices.Contains([]string{"dia", "safari", "extension"}, strings.ToLower(info.Browser))
+	info.Headed = s.Binding.headed() || slices.Contains([]string{"dia", "safari"}, strings.ToLower(info.Browser))
+	info.OwnLogins = s.Binding.attaches() || strings.TrimSpace(info.Profile) != "" || slices.Contains([]string{"dia", "safari"}, strings.ToLower(info.Browser))
+	if s.Binding.attaches() {
+		info.Browser, info.Headed = s.Binding.attachedName(), s.Binding.inPersonsWindows()
+	}
 	return info
 }
 

@@ -37,6 +37,8 @@ const (
 	Unlost
 	// Any starts a session.
 	Any
+	// Attached starts a session only in a browser that is already running.
+	Attached
 )
 
 // A Claim asks for a session's turn.
@@ -70,6 +72,10 @@ func NewManager(namespace, scratch string, emptied func()) *Manager {
 func (m *Manager) Use(ctx context.Context, claim Claim, use func(*Session) error) error {
 	return m.inTurn(ctx, claim.Name, func(s *Session) error {
 		if record := m.heldFor(s); record != nil {
+			var err error
+			if record.Binding, err = record.Binding.withTokensOf(s.Name, claim.Binding.over(claim.Preferences)); err != nil {
+				return err
+			}
 			if err := m.resume(ctx, s, record); err != nil {
 				// The tabs are out of reach, so from now on the session counts as lost.
 				return errors.Join(err, s.leave(ctx), m.writeRecord(s.Name, nil))
@@ -100,7 +106,9 @@ func (m *Manager) heldFor(s *Session) *held {
 
 func (m *Manager) start(ctx context.Context, s *Session, claim Claim) error {
 	switch {
-	case claim.Need != Any && m.hasRecord(s.Name):
+	case claim.Need == Attached && !claim.Binding.over(claim.Preferences).attaches():
+		return browser.ErrNotAttached()
+	case claim.Need < Any && m.hasRecord(s.Name):
 		return browser.Errorf(CodeSessionLost, "Session %q has ended, by idling or by a crash, and its pages are lost. Open an address to start again.", s.Name)
 	case claim.Need == Existing:
 		return browser.Errorf(CodeNoSession, "No session named %q is open. Open an address first.", s.Name)
@@ -113,7 +121,7 @@ func (m *Manager) start(ctx context.Context, s *Session, claim Claim) error {
 	}
 	m.locked(func() {
 		// A person may be using a window, so by default it stays.
-		if s.open = true; !s.Binding.headed() {
+		if s.open = true; !s.Binding.headed() && !s.rests {
 			s.idle = defaultIdle
 		}
 	})

@@ -99,7 +99,9 @@ func (m *Manager) keepHold(ctx context.Context, s *Session) {
 		return
 	}
 	record := held{Version: heldVersion, Memo: *memo}
-	m.locked(func() { record.Info, record.Binding, record.IdleMs = m.info(s), s.Binding, s.idle.Milliseconds() })
+	m.locked(func() {
+		record.Info, record.Binding, record.IdleMs = m.info(s), s.Binding.withoutTokens(), s.idle.Milliseconds()
+	})
 	content, err := json.Marshal(record, json.Deterministic(true))
 	if err == nil && !bytes.Equal(content, s.recorded) {
 		err = m.writeRecord(s.Name, content)

@@ -138,8 +138,10 @@ func (a Step) step() (command.Step, error) {
 		name, input, needsTarget = "dialog dismiss", command.None{}, false
 	case "switch-tab":
 		name, input = "tab", command.Tab{Tab: a.Target}
-	case "close-tab", "claim-tab":
-		name, input, needsTarget = "tab "+strings.TrimSuffix(a.Action, "-tab"), command.Tab{Tab: a.Target}, false
+	case "close-tab":
+		name, input, needsTarget = "tab close", command.Tab{Tab: a.Target}, false
+	case "claim-tab":
+		name, input, needsTarget = "tab claim", command.Claim{Tab: a.Target}, false
 	}
 	if needsTarget && strings.TrimSpace(a.Target) == "" {
 		return command.Step{}, invalid("%s needs a target.", a.Action)

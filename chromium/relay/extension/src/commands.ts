@@ -1,0 +1,77 @@
+// Page-level commands go to chrome.debugger. It has no browser-level session, so chrome.tabs stands in for one.
+
+import { attach, detach, findSession } from "./attachments";
+import type { Client, Command } from "./client";
+import { asRefusal, beyondExtension } from "./refusal";
+import { infoOf, pages, pageWith } from "./targets";
+
+interface Params {
+  targetId?: string;
+  sessionId?: string;
+  url?: string;
+  filter?: { type?: string }[];
+}
+
+export async function answer(client: Client, command: Command): Promise<void> {
+  const { id, sessionId, method, params } = command;
+  try {
+    const result = await (sessionId ? toPage(client, sessionId, command) : toBrowser(client, method, params ?? {}));
+    client.send({ id, sessionId, result: result ?? {} });
+  } catch (error) {
+    const { code, message } = asRefusal(error);
+    client.send({ id, sessionId, error: { code, message } });
+  }
+}
+
+/** It must not wait before it sends: commands have to reach a page in their order. */
+function toPage(client: Client, sessionId: string, { method, params }: Command): Promise<unknown> {
+  const { tabId, frames } = findSession(client, sessionId);
+  return chrome.debugger.sendCommand(frames.has(sessionId) ? { tabId, sessionId } : { tabId }, method, params);
+}
+
+async function toBrowser(client: Client, method: string, params: Params): Promise<unknown> {
+  const named = () => pageWith((page) => page.id === params.targetId);
+  switch (method) {
+    case "Target.setDiscoverTargets":
+    case "Browser.setDownloadBehavior":
+      // Popups and downloads are always reported.
+      return {};
+    case "Target.getTargets":
+      return { targetInfos: params.filter?.[0]?.type === "tab" ? await inFront() : (await pages()).map(infoOf) };
+    case "Target.getTargetInfo":
+      return { targetInfo: infoOf(await named()) };
+    case "Target.createTarget":
+      return { targetId: await openInBackground(params.url) };
+    case "Target.attachToTarget": {
+      const { tabId, id } = await named();
+      return { sessionId: await attach(client, tabId, id) };
+    }
+    case "Target.detachFromTarget":
+      return detach(findSession(client, params.sessionId ?? ""));
+    case "Target.activateTarget": {
+      const tab = await chrome.tabs.update((await named()).tabId, { active: true });
+      if (tab) await chrome.windows.update(tab.windowId, { focused: true });
+      return {};
+    }
+    case "Target.closeTarget":
+      return chrome.tabs.remove((await named()).tabId);
+  }
+  throw beyondExtension();
+}
+
+async function inFront(): Promise<object[]> {
+  const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+  const shown = (await pages()).filter((page) => page.tabId === tab?.id);
+  return shown.map((page) => ({ ...infoOf(page), embedderData: { tabActive: true } }));
+}
+
+async function openInBackground(url?: string): Promise<string> {
+  // A browser on macOS runs on without a window.
+  const windows = await chrome.windows.getAll({ windowTypes: ["normal"] });
+  const tab = windows.length
+    ? await chrome.tabs.create({ url, active: false })
+    : (await chrome.windows.create({ url, focused: false }))?.tabs?.[0];
+  const page = await pageWith((each) => each.tabId === tab?.id);
+  await chrome.tabs.update(page.tabId, { autoDiscardable: false });
+  return page.id;
+}

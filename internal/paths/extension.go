@@ -1,0 +1,13 @@
+package paths
+
+import (
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+)
+
+// Extension holds the unpacked browser extension and the launcher of its host.
+func Extension() string { return filepath.Join(xdg.DataHome, product, "relay") }
+
+// Relays holds a socket for each running browser that has the extension.
+func Relays() string { return filepath.Join(Runtime(), "relays") }
