@@ -31,6 +31,9 @@ type Settings struct {
 	AllowSensitive bool
 	// WebOnly refuses every address but http, https and about:blank.
 	WebOnly bool
+	// AllowedDomains are the only hosts that the session may reach. They are
+	// fixed when the session is made: With does not change them.
+	AllowedDomains Domains
 	// Approve is asked about an action's element just before the action
 	// touches it. An error stops the action.
 	Approve func(Element) error
@@ -52,11 +55,13 @@ type session struct {
 	refs    refLedger
 	secrets secretList
 	pointer MouseEvent
+	domains Domains
+	state   stateLedger
 }
 
 // New returns a Browser that calls start when it is first used.
 func New(start func(context.Context) (Driver, error), settings Settings) *Browser {
-	return &Browser{&session{turn: make(chan struct{}, 1), start: start, refs: refLedger{next: 1}}, settings}
+	return &Browser{&session{turn: make(chan struct{}, 1), start: start, refs: refLedger{next: 1}, domains: settings.AllowedDomains}, settings}
 }
 
 // With returns the same session under other settings.
@@ -148,6 +153,9 @@ func (b *Browser) ensureStarted(ctx context.Context) error {
 	driver, err := b.start(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return Errorf(CodeTimeout, "The browser did not start in %v. Run `abrowse doctor`.", startLimit)
+	}
+	if err == nil {
+		err = b.confine(ctx, driver)
 	}
 	if err == nil {
 		b.driver = driver

@@ -56,14 +56,21 @@ func (b *Browser) SetCookies(ctx context.Context, cookies ...Cookie) error {
 	if err != nil {
 		return err
 	}
-	for _, cookie := range cookies {
+	if dropped := droppedCookies(cookies, kept); len(dropped) > 0 {
+		return Errorf(CodeBadValue, "The browser did not keep a cookie. Check its domain; SameSite=None and the __Secure- and __Host- prefixes need a secure one.").Quoting(dropped[0])
+	}
+	return nil
+}
+
+func droppedCookies(set, kept []Cookie) (names []string) {
+	for _, cookie := range set {
 		// A cookie that has expired is how one is deleted.
 		expired := cookie.Expires > 0 && cookie.Expires <= float64(time.Now().Unix()+1)
 		if !expired && !slices.ContainsFunc(kept, func(each Cookie) bool { return each.Name == cookie.Name && each.Value == cookie.Value }) {
-			return Errorf(CodeBadValue, "The browser did not keep a cookie. Check its domain; SameSite=None and the __Secure- and __Host- prefixes need a secure one.").Quoting(cookie.Name)
+			names = append(names, cookie.Name)
 		}
 	}
-	return nil
+	return names
 }
 
 // ClearCookies removes all of the session's cookies.

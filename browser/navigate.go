@@ -15,6 +15,9 @@ func (b *Browser) OpenTab(ctx context.Context, address string) (Outcome, error) 
 
 func (b *Browser) open(ctx context.Context, typed string, inNewTab bool) (Outcome, error) {
 	address, err := Address(typed, b.settings.WebOnly)
+	if err == nil {
+		err = b.domains.Check(address)
+	}
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -53,7 +56,10 @@ func (b *Browser) restartAt(ctx context.Context, address string) (*action, error
 	if err := b.ensureStarted(ctx); err != nil {
 		return nil, err
 	}
-	a, err := b.navigate(ctx, address, true)
+	if err := b.resumeState(ctx); err != nil {
+		return nil, err
+	}
+	a, err := b.navigate(ctx, address, b.state.carried == nil)
 	if err == nil {
 		a.outcome.Notices = []Notice{{Kind: "browser restarted", Text: "it had quit; earlier tabs and what was entered in them are lost"}}
 	}

@@ -48,13 +48,19 @@ func (b *Browser) ClearStorage(ctx context.Context, area StorageArea) error {
 
 func (b *Browser) storage(ctx context.Context, request storageRequest) ([]StorageItem, error) {
 	return onTab(ctx, b, func(ctx context.Context, t *tab) ([]StorageItem, error) {
-		answer, err := function[storageAnswer]("storage").call(ctx, t.top, request)
-		switch {
-		case answer.Refusal == "full":
-			err = Errorf(CodeTooLarge, "The page's storage is full. Store less, or clear it.")
-		case answer.Refusal != "":
-			err = Errorf(CodePermission, "This page has no web storage. Open an http or https address first.")
-		}
-		return answer.Items, err
+		return storageIn(ctx, t.top, request)
 	})
+}
+
+const accessStorage function[storageAnswer] = "storage"
+
+func storageIn(ctx context.Context, d *document, request storageRequest) ([]StorageItem, error) {
+	answer, err := accessStorage.call(ctx, d, request)
+	switch {
+	case answer.Refusal == "full":
+		err = Errorf(CodeTooLarge, "The page's storage is full. Store less, or clear it.")
+	case answer.Refusal != "":
+		err = Errorf(CodePermission, "This page has no web storage. Open an http or https address first.")
+	}
+	return answer.Items, err
 }

@@ -19,6 +19,9 @@ type Options struct {
 	Args []string
 	// DownloadDir is where downloads go; by default, a folder in the user's cache.
 	DownloadDir string
+
+	// allowed comes from the session's settings, and shapes the process.
+	allowed browser.Domains
 }
 
 // Launch returns a session in a browser of its own, which starts at the first

@@ -34,6 +34,10 @@ func newRouter(ctx context.Context, conn *cdp.Conn) (*router, error) {
 }
 
 func (r *router) route(attached target.EventAttachedToTarget) {
+	if attached.TargetInfo.Type != "page" {
+		// It is a hidden page, which its maker has attached.
+		return
+	}
 	r.mu.Lock()
 	d := r.drivers[attached.TargetInfo.BrowserContextID]
 	if d == nil {

@@ -22,7 +22,10 @@ type driver struct {
 	// connection ends when the browser has gone.
 	connection *cdp.Session
 	afterClose func() error
-	downloads  downloads
+	// unresponsive is called if the browser has not let go of the session in time.
+	unresponsive func()
+	downloads    downloads
+	origins      origins
 
 	settings     settings
 	interceptors interceptors
@@ -117,6 +120,11 @@ func (d *driver) Close(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, releaseLimit)
 	defer cancel()
 	err := d.host.release(ctx)
+	if errors.Is(err, context.DeadlineExceeded) && d.unresponsive != nil {
+		// A browser that is merely slow will still carry out what it was told.
+		d.unresponsive()
+		err = nil
+	}
 	if errors.Is(err, cdp.ErrClosed) {
 		err = nil
 	}

@@ -101,6 +101,11 @@ func (t *tab) followFrames(session *cdp.Session) {
 	})
 	cdp.On(session, target.AttachedToTarget, func(attached target.EventAttachedToTarget) {
 		child := session.Child(string(attached.SessionID))
+		if attached.TargetInfo.Type != "iframe" {
+			cdp.Post(child, runtime.RunIfWaitingForDebugger, proto.Empty{})
+			cdp.Post(session, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: attached.SessionID})
+			return
+		}
 		f.change(func() { f.sessions[proto.FrameID(attached.TargetInfo.TargetID)] = child })
 		var batch cdp.Batch
 		t.prepare(&batch, child)

@@ -30,7 +30,7 @@ func (t *tab) Navigate(ctx context.Context, address string) error {
 		return err
 	}
 	t.activity.change(func() { address = cmp.Or(t.activity.lastDocument, address) })
-	return navigationError(address, answer.ErrorText)
+	return cmp.Or(t.driver.options.allowed.Check(address), navigationError(address, answer.ErrorText))
 }
 
 // clearTheWay ends whatever would keep a navigation from starting.

@@ -50,10 +50,14 @@ const (
 
 // Launch returns a session that starts at its first call.
 func (p *Pool) Launch(options Options, settings browser.Settings) *browser.Browser {
+	options.allowed = settings.AllowedDomains
 	return browser.New(func(ctx context.Context) (browser.Driver, error) { return p.start(ctx, options) }, settings)
 }
 
 func (p *Pool) start(ctx context.Context, options Options) (*driver, error) {
+	if err := options.checkConfinable(); err != nil {
+		return nil, err
+	}
 	s := p.join(options)
 	var d *driver
 	var err error
@@ -72,12 +76,14 @@ func (p *Pool) start(ctx context.Context, options Options) (*driver, error) {
 		return nil, errors.Join(err, p.leave(s))
 	}
 	d.afterClose = func() error { return p.leave(s) }
+	d.unresponsive = s.process.killIfFrozen
 	p.planSpare(s, options)
 	return d, nil
 }
 
 func (p *Pool) join(options Options) *shared {
 	key := fmt.Sprintf("%q %t %q %q", options.Executable, options.Headed, options.DataDir, options.Args)
+	key += options.allowed.String()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := p.shared[key]

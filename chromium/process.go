@@ -26,7 +26,8 @@ type process struct {
 	pid    int
 	exited chan struct{}
 	// folder holds the temporary profile and the browser's own output.
-	folder string
+	folder  string
+	profile string
 }
 
 const quitLimit = 3 * time.Second
@@ -41,7 +42,8 @@ func startProcess(ctx context.Context, options Options, scratchDir string) (*pro
 		return nil, err
 	}
 	p := &process{folder: folder, exited: make(chan struct{})}
-	if err := p.spawn(executable, switchesFor(options, cmp.Or(options.DataDir, filepath.Join(folder, "profile")))); err != nil {
+	p.profile = cmp.Or(options.DataDir, filepath.Join(folder, "profile"))
+	if err := p.spawn(executable, switchesFor(options, p.profile)); err != nil {
 		_ = os.RemoveAll(folder)
 		return nil, browser.Errorf(browser.CodeNoBrowser, "The browser could not be run (%v). Check the path, or run `abrowse doctor`.", err)
 	}
@@ -73,11 +75,13 @@ func (p *process) spawn(executable string, switches []string) error {
 		return errors.Join(err, ourIn.Close(), ourOut.Close())
 	}
 	p.pid, p.conn = command.Process.Pid, cdp.New(cdp.Pipe(ourIn, ourOut))
+	go p.boundOutput()
 	go func() {
 		_ = command.Wait()
 		// Its helpers would go on writing to the profile for a while.
 		_ = syscall.Kill(-p.pid, syscall.SIGKILL)
 		_ = p.conn.Close()
+		removeSingleton(p.profile)
 		close(p.exited)
 	}()
 	return nil

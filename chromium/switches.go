@@ -54,5 +54,6 @@ func switchesFor(options Options, dataDir string) []string {
 			switches = append(switches, arg)
 		}
 	}
+	switches = append(switches, confiningSwitches(options.allowed)...)
 	return append(switches, "--disable-features="+strings.Join(disabled, ","))
 }

@@ -74,6 +74,7 @@ func newTab(d *driver, info *target.Info, session *cdp.Session) *tab {
 	t.followDialogs()
 	t.followNavigation()
 	t.followAddress(info.URL)
+	t.followOrigins()
 
 	var batch cdp.Batch
 	// A tab in the background gets no animation frames, and takes seconds over a click.
@@ -102,7 +103,9 @@ func (t *tab) prepare(batch *cdp.Batch, session *cdp.Session) {
 	cdp.Queue(batch, session, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64(16 << 20)), MaxPostDataSize: new(int64(64 << 10))})
 	cdp.Queue(batch, session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script.Probe(), RunImmediately: new(t.driver.guest != nil)})
 	cdp.Queue(batch, session, target.SetAutoAttach, target.SetAutoAttachParams{
-		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: target.Filter{{Type: "iframe"}},
+		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true),
+		// Workers and worklets wait for the debugger even if the filter leaves them out, and would never start.
+		Filter: target.Filter{{Type: "iframe"}, {Type: "worker"}, {Type: "worklet"}},
 	})
 	t.driver.settings.join(batch, surface{t, session})
 	cdp.Queue(batch, session, runtime.RunIfWaitingForDebugger, proto.Empty{})
