@@ -31,7 +31,7 @@ func overview(ctx context.Context, c *Call, _ None) (Result, error) {
 		result.Notes = []string{browser.AsError(err).Message}
 	} else {
 		lines = []string{pageHeading(page)}
-		if focus, err := c.Browser.Describe(browser.AtOnce(ctx), browser.Focused()); err == nil && focus.Role != "generic" {
+		if focus, err := c.Browser.Describe(browser.AtOnce(ctx), browser.Focused()); err == nil && focus.Role != "body" {
 			lines = append(lines, "focus: "+elementText(focus)+" [ref="+focus.Ref+"]")
 		}
 	}
