@@ -4,5 +4,5 @@
 //
 // The package knows no engine. It reaches a browser only through [Driver], and
 // a page only through the script in the script folder. The constructors that a
-// program calls are in package chromium.
+// program calls are in package chromium, and so are the examples.
 package browser

@@ -47,6 +47,18 @@ func (b *Browser) Page(ctx context.Context) (Page, error) {
 	})
 }
 
+// Title returns the page's title.
+func (b *Browser) Title(ctx context.Context) (string, error) {
+	page, err := b.Page(ctx)
+	return page.Title, err
+}
+
+// URL returns the page's address.
+func (b *Browser) URL(ctx context.Context) (string, error) {
+	page, err := b.Page(ctx)
+	return page.URL, err
+}
+
 // LastPage returns the address and title that the last call saw, without asking the browser.
 func (b *Browser) LastPage(ctx context.Context) Page {
 	if b.takeTurn(ctx) != nil {

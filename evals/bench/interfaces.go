@@ -17,7 +17,8 @@ func (b *bench) interfaceTable(ctx context.Context) {
 	for _, c := range []client{
 		cliClient{b.abrowse},
 		toolClient{cliClient{b.abrowse}},
-		browserTools("`abrowse mcp`", b.abrowse.Home, b.abrowse.Binary, "mcp"),
+		b.ownServer(),
+		newPackageClient(b.abrowse.Browser),
 	} {
 		for _, page := range []string{"small", "docs-10000"} {
 			open := b.timed(c.name(), func() error { return c.open(ctx, b.url(page)) })

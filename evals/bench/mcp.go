@@ -21,6 +21,8 @@ type mcpClient struct {
 	navigateTool, snapshotTool, clickTool, evalTool string
 	// devTools marks chrome-devtools-mcp, which spells its arguments differently.
 	devTools bool
+	// takesScript marks abrowse, which evaluates a script where the others call a function.
+	takesScript bool
 
 	server *mcp.ClientSession
 }
@@ -30,6 +32,7 @@ type mcpArguments struct {
 	Target   string `json:"target,omitempty"`
 	UID      string `json:"uid,omitempty"`
 	Function string `json:"function,omitempty"`
+	Script   string `json:"script,omitempty"`
 	PageID   int    `json:"pageId,omitempty"`
 }
 
@@ -38,6 +41,12 @@ func browserTools(label string, home *rig.Home, command ...string) *mcpClient {
 		label: label, home: home, command: command,
 		navigateTool: "browser_navigate", snapshotTool: "browser_snapshot", clickTool: "browser_click", evalTool: "browser_evaluate",
 	}
+}
+
+func (b *bench) ownServer() client {
+	own := browserTools("`abrowse mcp`", b.abrowse.Home, b.abrowse.Binary, "mcp")
+	own.takesScript = true
+	return own
 }
 
 // mcpRivals returns the rivals that wait for the page after a click.
@@ -102,6 +111,9 @@ func (c *mcpClient) click(ctx context.Context, ref string) (string, error) {
 }
 
 func (c *mcpClient) eval(ctx context.Context, expression string) (string, error) {
+	if c.takesScript {
+		return c.call(ctx, c.evalTool, mcpArguments{Script: expression})
+	}
 	return c.call(ctx, c.evalTool, mcpArguments{Function: "() => " + expression})
 }
 
