@@ -75,8 +75,10 @@ func (b *Browser) Start(ctx context.Context) error {
 	return err
 }
 
-// Close ends the session. Closing it again does nothing.
+// Close ends the session, after the call that is running. It does so even if
+// ctx has ended, so that it can be deferred. Closing it again does nothing.
 func (b *Browser) Close(ctx context.Context) error {
+	ctx = context.WithoutCancel(ctx)
 	return b.end(ctx, func(driver Driver) error { return driver.Close(ctx) })
 }
 
