@@ -60,7 +60,9 @@ type action struct {
 	// or a closing tab is the action's result, and no failure.
 	acted    bool
 	reported bool
-	outcome  Outcome
+	// touched is set if the report found the DOM changed, visibly or not.
+	touched bool
+	outcome Outcome
 }
 
 // targetPatience is how long a target may take to appear or to become usable.
@@ -119,14 +121,9 @@ func (f function[T]) in(ctx context.Context, a *action, d *document, argument an
 	return f.callWatching(ctx, d, argument, a.id)
 }
 
-// locate calls a function whose argument holds the target, until the target is usable or patience ends.
-func (f function[T]) locate(ctx context.Context, a *action, target Target, argument any) (result T, _ *document, _ error) {
-	d, err := a.tab.documentOf(target)
-	if err != nil {
-		return result, nil, err
-	}
-	result, err = patiently(ctx, func(bool) (T, error) { return f.in(ctx, a, d, argument) })
-	return result, d, err
+// locate calls a function on a target, until the target is usable or patience ends.
+func (f function[T]) locate(ctx context.Context, a *action, target Target, argument func(Target) any) (T, *document, error) {
+	return seek(ctx, a.tab, target, func(d *document, target Target, _ bool) (T, error) { return f.in(ctx, a, d, argument(target)) })
 }
 
 // choose records the action's element and asks for approval. An action that

@@ -20,6 +20,8 @@ type option struct {
 	Ref    string `json:"ref"`
 	Label  string `json:"label"`
 	Chosen bool   `json:"chosen"`
+	// Alike are the other options' labels that hold this one's, or are held by it.
+	Alike []string `json:"alike"`
 }
 
 type selectRequest struct {
@@ -33,16 +35,24 @@ type optionRequest struct {
 	Exact  bool   `json:"exact"`
 }
 
-type toggle struct {
-	Element Element `json:"element"`
-	State   string  `json:"state"`
+type chooserRequest struct {
+	Target Target `json:"target"`
+	// Opened is set once the list has been asked to open.
+	Opened bool `json:"opened"`
+}
+
+type pageRequest struct {
+	Target Target `json:"target"`
+	First  bool   `json:"first"`
 }
 
 const (
 	readChooser  function[chooser]  = "readChooser"
 	selectNative function[[]string] = "selectNative"
 	findOption   function[option]   = "findOption"
-	readToggle   function[toggle]   = "readToggle"
+	pageOptions  function[bool]     = "pageOptions"
+
+	maxOptionPages = 150
 )
 
 // Choose selects options by value or label, and checks that the page kept them.
@@ -51,7 +61,7 @@ func (b *Browser) Choose(ctx context.Context, target Target, values ...string) (
 		return Outcome{}, Errorf(CodeInvalidInput, "No value was given. Name the option to select.")
 	}
 	return b.act(ctx, func(ctx context.Context, a *action) error {
-		list, d, err := readChooser.locate(ctx, a, target, targeted{target})
+		list, d, err := readChooser.locate(ctx, a, target, alone)
 		if err != nil {
 			return err
 		}
@@ -59,12 +69,12 @@ func (b *Browser) Choose(ctx context.Context, target Target, values ...string) (
 			return err
 		}
 		target := byRef(list.Element.Ref)
-		var labels []string
+		var labels, alike []string
 		if list.Native {
 			a.acted = true
-			labels, _, err = selectNative.locate(ctx, a, target, selectRequest{target, values})
+			labels, _, err = selectNative.locate(ctx, a, target, func(there Target) any { return selectRequest{there, values} })
 		} else {
-			labels, err = a.clickOptions(ctx, d, target, values)
+			labels, alike, err = a.clickOptions(ctx, d, target, values)
 		}
 		if err == nil {
 			a.acted = true
@@ -74,7 +84,7 @@ func (b *Browser) Choose(ctx context.Context, target Target, values ...string) (
 			return err
 		}
 		now, err := readChooser.call(ctx, d, targeted{target})
-		if err != nil || now.holds(labels) {
+		if err != nil || now.holds(labels, alike) {
 			return ignoreStale(err)
 		}
 		return Errorf(CodeNoEffect, "The page did not keep that choice. Take a snapshot to see why.").
@@ -85,29 +95,32 @@ func (b *Browser) Choose(ctx context.Context, target Target, values ...string) (
 // pageStayed reports whether the action's element can still be asked about its state.
 func (a *action) pageStayed() bool { return !a.outcome.IsPage && !a.activity().Navigating }
 
-func (c chooser) holds(labels []string) bool {
+func (c chooser) holds(labels, alike []string) bool {
 	if c.Native {
 		return slices.Equal(c.Chosen, labels)
 	}
 	return !slices.ContainsFunc(labels, func(label string) bool {
 		// A closed list may show only the start of a long option, such as a name without its description.
 		shown := gist(c.Shown)
+		if slices.ContainsFunc(alike, func(other string) bool { return gist(other) == shown && shown != gist(label) }) {
+			shown = ""
+		}
 		return !slices.Contains(c.Chosen, label) && !strings.Contains(shown, gist(label)) && (shown == "" || !strings.HasPrefix(gist(label), shown))
 	})
 }
 
-func (a *action) clickOptions(ctx context.Context, d *document, target Target, values []string) (labels []string, _ error) {
+func (a *action) clickOptions(ctx context.Context, d *document, target Target, values []string) (labels, alike []string, _ error) {
 	for _, value := range values {
 		found, err := a.revealOption(ctx, d, target, value)
 		if err == nil && !found.Chosen {
 			err = a.click(ctx, byRef(found.Ref), ClickOptions{}, wait{brief: true})
 		}
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		labels = append(labels, found.Label)
+		labels, alike = append(labels, found.Label), append(alike, found.Alike...)
 	}
-	return labels, nil
+	return labels, alike, nil
 }
 
 // revealOption opens the list, and types into it if it shows only what matches.
@@ -117,19 +130,11 @@ func (a *action) revealOption(ctx context.Context, d *document, target Target, v
 		return option{}, err
 	}
 	if !list.Open {
-		if list.Editable {
-			// The input of such a list is often tiny or lies under its placeholder.
-			if _, err = focusOn.in(ctx, a, d, focusRequest{target, "all"}); err == nil {
-				err = a.inOrder(ctx, pressing("ArrowDown"), settling(wait{}))
-			}
-		} else {
-			err = a.click(ctx, target, ClickOptions{}, wait{})
-		}
-		if err != nil {
+		if err := a.openList(ctx, d, target, list.Editable); err != nil {
 			return option{}, err
 		}
 	}
-	found, missing := findOption.in(ctx, a, d, optionRequest{target, value, list.Editable})
+	found, missing := a.findListed(ctx, d, optionRequest{target, value, list.Editable})
 	if CodeOf(missing) == CodeNoOption && list.Editable {
 		if found, err = a.searchOption(ctx, d, target, value); CodeOf(err) != CodeNoOption {
 			return found, err
@@ -140,6 +145,44 @@ func (a *action) revealOption(ctx context.Context, d *document, target Target, v
 		_ = a.press(ctx, "Escape")
 	}
 	return found, missing
+}
+
+func (a *action) openList(ctx context.Context, d *document, target Target, editable bool) error {
+	if !editable {
+		return a.click(ctx, target, ClickOptions{}, wait{})
+	}
+	// The input of such a list is often tiny or lies under its placeholder, so a click is the second choice.
+	if _, err := focusOn.in(ctx, a, d, focusRequest{target, "all"}); err != nil {
+		return err
+	}
+	if err := a.inOrder(ctx, pressing("ArrowDown"), settling(wait{})); err != nil {
+		return err
+	}
+	list, err := readChooser.in(ctx, a, d, chooserRequest{target, true})
+	if err == nil && !list.Open {
+		// If this fails too, typing may still open it.
+		_ = a.click(AtOnce(ctx), target, ClickOptions{}, wait{})
+	}
+	return err
+}
+
+// findListed also turns the pages of a list that draws only the options in view.
+func (a *action) findListed(ctx context.Context, d *document, request optionRequest) (option, error) {
+	exact := optionRequest{request.Target, request.Value, true}
+	found, err := findOption.in(ctx, a, d, exact)
+	for page := 0; CodeOf(err) == CodeNoOption && !request.Exact; page++ {
+		turned, _ := pageOptions.in(ctx, a, d, pageRequest{request.Target, page == 0 || page == maxOptionPages})
+		if turned {
+			if err := a.settle(ctx, wait{brief: true}); err != nil {
+				return found, err
+			}
+		}
+		if !turned || page == maxOptionPages {
+			return findOption.in(ctx, a, d, request)
+		}
+		found, err = findOption.in(ctx, a, d, exact)
+	}
+	return found, err
 }
 
 func (a *action) searchOption(ctx context.Context, d *document, target Target, value string) (option, error) {
@@ -155,41 +198,4 @@ func (a *action) searchOption(ctx context.Context, d *document, target Target, v
 		_ = a.replaceText(ctx, f, f.Value)
 	}
 	return found, err
-}
-
-// SetChecked brings a checkbox, radio button or switch to the state, and checks that it stays there.
-func (b *Browser) SetChecked(ctx context.Context, target Target, checked bool) (Outcome, error) {
-	wanted := "unchecked"
-	if checked {
-		wanted = "checked"
-	}
-	return b.act(ctx, func(ctx context.Context, a *action) error {
-		box, d, err := readToggle.locate(ctx, a, target, targeted{target})
-		if err != nil {
-			return err
-		}
-		if err := a.choose(box.Element, 1); err != nil {
-			return err
-		}
-		if box.State == "checked" && !checked && strings.HasSuffix(box.Element.Role, "radio") {
-			return Errorf(CodeWrongElement, "A radio button cannot be unchecked. Check another one of its group.")
-		}
-		// A box in the mixed state may pass through the other state first.
-		clicks := 1
-		if box.State == "mixed" {
-			clicks = 2
-		}
-		for target := byRef(box.Element.Ref); box.State != wanted && clicks > 0; clicks-- {
-			if err := a.click(ctx, target, ClickOptions{}, wait{report: reportChanges}); err != nil || !a.pageStayed() {
-				return err
-			}
-			if box, err = readToggle.call(ctx, d, targeted{target}); err != nil {
-				return ignoreStale(err)
-			}
-		}
-		if box.State != wanted {
-			return Errorf(CodeNoEffect, "It was clicked, but the page did not leave it %s. Look at the page for the reason.", wanted).Quoting(a.outcome.Changes)
-		}
-		return nil
-	})
 }

@@ -22,7 +22,9 @@ type document struct {
 	children map[Frame]*document
 	// heardRef is where the ref counter stood in its last answer.
 	heardRef int
-	page     Page
+	// shown is set once the caller has had a snapshot of it.
+	shown bool
+	page  Page
 }
 
 // Page is where a document is.

@@ -45,7 +45,7 @@ func explain(reason string) (Code, string) {
 	case "isSelect":
 		return CodeWrongElement, "The element is a drop-down list. Use select."
 	case "notSelect":
-		return CodeWrongElement, "The element is not a drop-down list, combobox or listbox. Click it, then click the choice."
+		return CodeWrongElement, "The element is not a drop-down list, combobox, listbox or radio group. Click it, then click the choice."
 	case "notToggle":
 		return CodeWrongElement, "The element is not a checkbox, radio button or switch. Click it instead."
 	case "noValue":
@@ -56,6 +56,8 @@ func explain(reason string) (Code, string) {
 		return CodeBadValue, "The list takes one choice only. Give one value."
 	case "noOption":
 		return CodeNoOption, "No option has that value or label. Choose one of those listed."
+	case "noOptionsYet":
+		return CodeNotFound, "The list has no options. Fill in the field that it depends on first."
 	case "manyOptions":
 		return CodeNoOption, "Several options hold that text. Give the whole label of one of those listed."
 	case "optionDisabled":

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"time"
 )
 
 type fileInput struct {
 	Element  Element `json:"element"`
 	Multiple bool    `json:"multiple"`
+	Folders  bool    `json:"folders"`
 }
 
 const findFileInput function[*fileInput] = "fileInput"
@@ -26,9 +28,12 @@ func (b *Browser) Upload(ctx context.Context, target Target, paths ...string) (O
 		if err != nil {
 			return err
 		}
-		input, d, err := findFileInput.locate(ctx, a, target, targeted{target})
+		input, d, err := findFileInput.locate(ctx, a, target, alone)
 		if err != nil {
 			return err
+		}
+		if slices.ContainsFunc(paths, isFolder) != (input != nil && input.Folders) {
+			return Errorf(CodeInvalidInput, "Only a folder picker takes a folder, and it takes nothing else. Check the path.")
 		}
 		if input == nil {
 			return a.uploadThroughPicker(ctx, files, target, paths)
@@ -46,6 +51,11 @@ func (b *Browser) Upload(ctx context.Context, target Target, paths ...string) (O
 		a.acted = true
 		return holder.SetFiles(ctx, elementExpression(input.Element.Ref), paths)
 	})
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 func checkReadable(path string) error {

@@ -11,7 +11,7 @@ import (
 type field struct {
 	Element Element `json:"element"`
 	Matches int     `json:"matches"`
-	// Kind is line, area, editor, picked (set whole, like a date) or none.
+	// Kind is line, area, editor, picked (set whole, like a date), slider (moved by keys) or none.
 	Kind      string `json:"kind"`
 	Type      string `json:"type"`
 	Value     string `json:"value"`
@@ -59,6 +59,9 @@ func (b *Browser) Fill(ctx context.Context, target Target, text string) (Outcome
 }
 
 func (a *action) fill(ctx context.Context, f field, text string) error {
+	if f.Kind == "slider" {
+		return a.slide(ctx, f, text)
+	}
 	if err := a.replaceText(ctx, f, text); err != nil {
 		return err
 	}
@@ -71,7 +74,7 @@ func (b *Browser) Focus(ctx context.Context, target Target) (Outcome, error) {
 }
 
 func (a *action) focus(ctx context.Context, target Target) error {
-	element, d, err := describeElement.locate(ctx, a, target, targeted{target})
+	element, d, err := describeElement.locate(ctx, a, target, alone)
 	if err == nil {
 		err = a.choose(element, 1)
 	}
@@ -87,7 +90,7 @@ func (a *action) prepareField(ctx context.Context, target Target, text string, a
 		return field{}, "", Errorf(CodeTooLarge, "The text is over 1 MB. Upload it as a file, or shorten it.")
 	}
 	text = strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\r\n", "\n")
-	f, d, err := checkField.locate(ctx, a, target, textRequest{target, text})
+	f, d, err := checkField.locate(ctx, a, target, func(there Target) any { return textRequest{there, text} })
 	if err != nil {
 		return f, "", err
 	}
@@ -97,6 +100,9 @@ func (a *action) prepareField(ctx context.Context, target Target, text string, a
 		held = f.Value
 	} else if f.Kind == "picked" || f.Type == "number" {
 		text = strings.TrimSpace(text)
+		if f.Type == "datetime-local" {
+			text = strings.Replace(text, " ", "T", 1)
+		}
 	} else if f.Kind == "line" {
 		text = strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", " ")
 	}
@@ -105,7 +111,7 @@ func (a *action) prepareField(ctx context.Context, target Target, text string, a
 	}
 	// Typing may go on into the next box of a row, so only its result can be judged.
 	if length := len(utf16.Encode([]rune(text))); !appending && f.MaxLength >= 0 && length > f.MaxLength && f.Type != "number" {
-		return f, "", Errorf(CodeBadValue, "The field takes at most %d characters and the text has %d, so it is unchanged. Shorten the text.", f.MaxLength, length)
+		return f, "", Errorf(CodeBadValue, "The field takes at most %d characters and the text has %d, so it is unchanged. Shorten the text, or use type for a row of boxes.", f.MaxLength, length)
 	}
 	return f, text, nil
 }
@@ -162,11 +168,15 @@ func (a *action) confirmText(ctx context.Context, f field, held, text string) er
 			last = now
 		}
 	}
-	shown := last.Value
+	return a.acceptText(f, held, text, last.Value)
+}
+
+func (a *action) acceptText(f field, held, text, value string) error {
+	shown := value
 	if f.Element.Secret {
 		shown = HiddenValue
 	}
-	switch judgeText(f, held, text, last.Value) {
+	switch judgeText(f, held, text, value) {
 	case textReformatted:
 		a.outcome.Reformatted = shown
 	case textRefused:

@@ -30,12 +30,11 @@ const describeElement function[Element] = "describe"
 
 // inspect reads a property of the target, which may take a moment to appear.
 func inspect[T any](ctx context.Context, b *Browser, f function[T], target Target, name string) (T, error) {
-	return onTab(ctx, b, func(ctx context.Context, t *tab) (none T, _ error) {
-		d, err := t.documentOf(target)
-		if err != nil {
-			return none, err
-		}
-		return patiently(ctx, func(bool) (T, error) { return f.call(ctx, d, propertyRequest{target, name}) })
+	return onTab(ctx, b, func(ctx context.Context, t *tab) (T, error) {
+		value, _, err := seek(ctx, t, target, func(d *document, target Target, _ bool) (T, error) {
+			return f.call(ctx, d, propertyRequest{target, name})
+		})
+		return value, err
 	})
 }
 
@@ -109,11 +108,9 @@ func (b *Browser) Count(ctx context.Context, target Target) (int, error) {
 // Box returns where an element is.
 func (b *Browser) Box(ctx context.Context, target Target) (Box, error) {
 	return onTab(ctx, b, func(ctx context.Context, t *tab) (Box, error) {
-		d, err := t.documentOf(target)
-		if err != nil {
-			return Box{}, err
-		}
-		box, err := patiently(ctx, func(bool) (Box, error) { return function[Box]("box").call(ctx, d, targeted{target}) })
+		box, d, err := seek(ctx, t, target, func(d *document, target Target, _ bool) (Box, error) {
+			return function[Box]("box").call(ctx, d, targeted{target})
+		})
 		for ; err == nil && d.parent != nil; d = d.parent {
 			var corner Point
 			corner, err = function[Point]("frameCorner").call(ctx, d.parent, targeted{byRef(d.ownerRef)})

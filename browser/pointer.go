@@ -37,12 +37,12 @@ type framePoint struct {
 }
 
 const (
-	aimAt        function[aimed]  = "aim"
-	throughFrame function[aimed]  = "throughFrame"
-	takeVerdict  function[string] = "takeVerdict"
+	aimAt        function[aimed]   = "aim"
+	throughFrame function[aimed]   = "throughFrame"
+	takeVerdict  function[string]  = "takeVerdict"
+	hoverHost    function[Element] = "hoverHost"
 
 	maxMisses = 4
-	dragSteps = 8
 	// repaintPause lets the browser learn where a cross-origin frame has scrolled to.
 	repaintPause = 50 * time.Millisecond
 )
@@ -103,13 +103,27 @@ func (a *action) point(ctx context.Context, request aimRequest, then wait, event
 
 // aim returns a point of the tab's viewport at which the pointer reaches the target.
 func (a *action) aim(ctx context.Context, request aimRequest) (Point, error) {
-	d, err := a.tab.documentOf(request.Target)
-	if err != nil {
-		return Point{}, err
+	found, d, err := a.findPoint(ctx, request)
+	if err == nil {
+		err = a.choose(found.Element, found.Matches)
 	}
-	found, err := patiently(ctx, func(last bool) (aimed, error) {
-		request.Impatient = last
+	if err != nil && d != nil && (found.Element.Ref != "" || d.parent != nil) {
+		a.dropGuards(ctx, d)
+	}
+	return found.Point, err
+}
+
+func (a *action) findPoint(ctx context.Context, request aimRequest) (aimed, *document, error) {
+	mayHover := request.Gesture == "press"
+	return seek(ctx, a.tab, request.Target, func(d *document, target Target, last bool) (aimed, error) {
+		request.Target, request.Impatient = target, last
 		found, err := aimAt.in(ctx, a, d, request)
+		if CodeOf(err) == CodeHidden && mayHover {
+			mayHover = false
+			if a.hoverAround(ctx, d, target) == nil {
+				found, err = aimAt.in(ctx, a, d, request)
+			}
+		}
 		for inner := d; err == nil && inner.parent != nil; inner = inner.parent {
 			var outer aimed
 			outer, err = throughFrame.in(ctx, a, inner.parent, framePoint{inner.ownerRef, found.Point, request.Gesture == "press" && !request.Force})
@@ -120,13 +134,22 @@ func (a *action) aim(ctx context.Context, request aimRequest) (Point, error) {
 		}
 		return found, err
 	})
+}
+
+// hoverAround moves the pointer onto a hidden element's row, which may be all that it takes to show it.
+func (a *action) hoverAround(ctx context.Context, d *document, target Target) error {
+	host, err := hoverHost.in(ctx, a, d, targeted{target})
+	if err != nil {
+		return err
+	}
+	found, _, err := a.findPoint(AtOnce(ctx), aimRequest{Target: byRef(host.Ref), Gesture: "none"})
 	if err == nil {
-		err = a.choose(found.Element, found.Matches)
+		err = a.mouse(ctx, MouseEvent{Type: "move", Point: found.Point})
 	}
-	if err != nil && (found.Element.Ref != "" || d.parent != nil) {
-		a.dropGuards(ctx, d)
+	if err != nil {
+		return err
 	}
-	return found.Point, err
+	return a.settle(ctx, wait{brief: true})
 }
 
 // dropGuards lets a person's clicks through again after an aim that leads to no press.
@@ -168,49 +191,4 @@ func (b *Browser) Mouse(ctx context.Context, event MouseEvent) (Outcome, error) 
 		a.acted = true
 		return a.mouse(ctx, event)
 	})
-}
-
-// Drag presses on one element, moves to another, and lets go.
-func (b *Browser) Drag(ctx context.Context, source, destination Target) (Outcome, error) {
-	return b.act(ctx, func(ctx context.Context, a *action) error {
-		// The destination is tried first, so that a bad one leaves nothing half dragged.
-		if _, _, err := aimAt.locate(ctx, a, destination, aimRequest{Target: destination, Gesture: "none"}); err != nil {
-			return err
-		}
-		from, err := a.aim(ctx, aimRequest{Target: source, Gesture: "none"})
-		if err != nil {
-			return err
-		}
-		press := MouseEvent{Type: "down", Point: from, Button: "left", Clicks: 1}
-		if err := a.mouse(ctx, MouseEvent{Type: "move", Point: from}, press); err != nil {
-			return err
-		}
-		err = a.dragTo(ctx, destination)
-		a.acted = err == nil
-		return cmp.Or(err, a.mouse(ctx, MouseEvent{Type: "up", Point: a.pointer.Point, Button: "left", Clicks: 1}))
-	})
-}
-
-// dragTo moves in steps, because libraries begin a drag after some pixels and find the drop zone on a later move.
-func (a *action) dragTo(ctx context.Context, destination Target) error {
-	start := a.pointer.Point
-	glide := func(from, to Point, steps int) (err error) {
-		for step := 1; step <= steps && err == nil; step++ {
-			share := float64(step) / float64(steps)
-			err = a.mouse(ctx, MouseEvent{Type: "move", Point: Point{from.X + (to.X-from.X)*share, from.Y + (to.Y-from.Y)*share}})
-		}
-		return err
-	}
-	if err := glide(start, Point{start.X + 8, start.Y + 8}, 2); err != nil {
-		return err
-	}
-	// What is being dragged may now lie on top of the destination.
-	goal, err := a.aim(ctx, aimRequest{Target: destination, Gesture: "none", Force: true})
-	if err != nil {
-		return err
-	}
-	if err := glide(a.pointer.Point, goal, dragSteps); err != nil {
-		return err
-	}
-	return glide(goal, goal, 1)
 }

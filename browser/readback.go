@@ -58,12 +58,16 @@ func judgeInsertion(held, text, value string) textVerdict {
 	return textRefused
 }
 
-// isOtherNumber catches a mask that has dropped a sign or a decimal point: 12.5 is not 125.
+// isOtherNumber catches a mask that has dropped or added a sign, a digit or a decimal point: 12.5 is not 125.
 func isOtherNumber(wanted float64, text, value string) bool {
-	if !strings.ContainsAny(text, ".-") {
-		return false
-	}
 	number := strings.TrimFunc(value, func(r rune) bool { return !unicode.IsDigit(r) && r != '-' && r != '.' })
+	if !strings.ContainsAny(text, ".-") {
+		// Digits alone may be a phone number or a date, so only what reads as an amount is judged.
+		whole, cents, _ := strings.Cut(strings.Replace(number, ",", ".", 1), ".")
+		got, err := strconv.ParseFloat(whole+"."+cents, 64)
+		isDay := number == value && len(whole) == 2 && len(cents) == 2
+		return err == nil && got != wanted && len(cents) <= 2 && !isDay && !strings.HasPrefix(value, "+")
+	}
 	for _, marks := range []*strings.Replacer{strings.NewReplacer(",", "", " ", ""), strings.NewReplacer(".", "", ",", ".", " ", "")} {
 		if got, err := strconv.ParseFloat(marks.Replace(number), 64); err == nil && got == wanted {
 			return false

@@ -9,6 +9,18 @@ type Scrolled struct {
 	// Extent is the furthest position there is.
 	Extent int  `json:"extent"`
 	AtEnd  bool `json:"atEnd"`
+	// ByWheel is set if the page moves its content itself, so that no distance is known.
+	ByWheel bool `json:"byWheel,omitzero"`
+}
+
+type scrollAnswer struct {
+	Scrolled
+	// Frame is a cross-origin frame that is to be scrolled instead.
+	Frame string `json:"frame"`
+	// WheelAt is where to try the wheel, if nothing scrolls by itself.
+	WheelAt *Point `json:"wheelAt"`
+
+	target *Target
 }
 
 type scrollRequest struct {
@@ -18,28 +30,36 @@ type scrollRequest struct {
 }
 
 const (
-	scrollBy       function[Scrolled] = "scroll"
-	scrollIntoView function[Element]  = "scrollIntoView"
+	scrollBy       function[scrollAnswer] = "scroll"
+	scrollIntoView function[Element]      = "scrollIntoView"
 )
 
 // Scroll moves the container that really scrolls: the one in or around the
 // target, or without a target the page, an open dialog or the main pane.
 func (b *Browser) Scroll(ctx context.Context, target *Target, dx, dy int) (scrolled Scrolled, _ Outcome, _ error) {
-	outcome, err := b.act(ctx, func(ctx context.Context, a *action) (err error) {
-		within := Focused()
-		if target != nil {
-			within = *target
-		}
-		var d *document
-		if scrolled, d, err = scrollBy.locate(ctx, a, within, scrollRequest{target, dx, dy}); err != nil {
+	outcome, err := b.act(ctx, func(ctx context.Context, a *action) error {
+		found, d, err := a.scroll(ctx, target, dx, dy)
+		if scrolled = found.Scrolled; err != nil {
 			return err
 		}
 		a.acted = true
+		_, hasWheel := a.tab.Tab.(Input)
+		wheel := found.WheelAt != nil && d == a.tab.top && hasWheel
+		if wheel {
+			turn := MouseEvent{Type: "wheel", Point: *found.WheelAt, Wheel: Point{float64(dx), float64(dy)}}
+			if err := a.mouse(ctx, MouseEvent{Type: "move", Point: turn.Point}, turn); err != nil {
+				return err
+			}
+		}
 		if err := a.settle(ctx, wait{report: reportScreen}); err != nil || !scrolled.AtEnd || !a.pageStayed() {
 			return err
 		}
+		if wheel {
+			scrolled.ByWheel, scrolled.AtEnd = a.touched, !a.touched
+			return nil
+		}
 		// Reaching the end of a feed loads more of it.
-		if now, err := scrollBy.call(ctx, d, scrollRequest{target, 0, 0}); err == nil && dy > 0 && now.Extent > scrolled.Extent {
+		if now, err := scrollBy.call(ctx, d, scrollRequest{found.target, 0, 0}); err == nil && dy > 0 && now.Extent > scrolled.Extent {
 			scrolled.Extent, scrolled.AtEnd = now.Extent, false
 		}
 		return nil
@@ -47,10 +67,29 @@ func (b *Browser) Scroll(ctx context.Context, target *Target, dx, dy int) (scrol
 	return scrolled, outcome, err
 }
 
+func (a *action) scroll(ctx context.Context, target *Target, dx, dy int) (found scrollAnswer, d *document, err error) {
+	if d = a.tab.top; target == nil {
+		found, err = scrollBy.in(ctx, a, d, scrollRequest{nil, dx, dy})
+	} else {
+		found, d, err = scrollBy.locate(ctx, a, *target, func(there Target) any {
+			target = &there
+			return scrollRequest{target, dx, dy}
+		})
+	}
+	for err == nil && found.Frame != "" && d.depth() < maxFrameDepth {
+		if d, err = d.child(ctx, found.Frame); err == nil {
+			target = nil
+			found, err = scrollBy.in(ctx, a, d, scrollRequest{nil, dx, dy})
+		}
+	}
+	found.target = target
+	return found, d, err
+}
+
 // ScrollIntoView brings an element onto the screen.
 func (b *Browser) ScrollIntoView(ctx context.Context, target Target) (Outcome, error) {
 	return b.act(ctx, func(ctx context.Context, a *action) error {
-		element, _, err := scrollIntoView.locate(ctx, a, target, targeted{target})
+		element, _, err := scrollIntoView.locate(ctx, a, target, alone)
 		if err != nil {
 			return err
 		}

@@ -39,6 +39,7 @@ type settled struct {
 	View    *view    `json:"view"`
 	IsPage  bool     `json:"isPage"`
 	Moved   bool     `json:"moved"`
+	Touched bool     `json:"touched"`
 }
 
 type pending struct {
@@ -129,10 +130,11 @@ func (a *action) settleDocuments(ctx context.Context, w wait, deadline time.Time
 	for _, d := range a.watched {
 		// A frame that has gone with the action is no failure.
 		answer, err := a.settleIn(ctx, d, w, deadline)
+		a.touched = a.touched || answer.Touched
 		if errors.Is(err, errMissed) || errors.Is(err, errSilent) {
 			frameErr = err
 		} else if err == nil && answer.View != nil && answer.View.Text != "" {
-			inFrames += "In the frame " + d.ownerRef + ":\n" + a.textOf(ctx, d, answer).Text + "\n"
+			inFrames += a.frameChanges(ctx, d, answer)
 		}
 	}
 	answer, err := a.settleIn(ctx, a.tab.top, w, deadline)
@@ -142,7 +144,10 @@ func (a *action) settleDocuments(ctx context.Context, w wait, deadline time.Time
 	seen := a.textOf(ctx, a.tab.top, answer)
 	if answer.IsPage {
 		inFrames = ""
+	} else {
+		inFrames += a.driftIn(ctx, a.tab.top, answer.View.Frames)
 	}
+	a.touched = a.touched || answer.Touched
 	a.outcome.Changes, a.outcome.Next = strings.TrimSuffix(inFrames+seen.Text, "\n"), seen.Next
 	a.outcome.IsPage, a.outcome.Navigated = answer.IsPage, answer.Moved
 	return nil

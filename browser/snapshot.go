@@ -71,7 +71,8 @@ func (b *Browser) Snapshot(ctx context.Context, options SnapshotOptions) (Snapsh
 			}
 			d, err = t.documentOf(byRef(options.After))
 		} else if options.Scope != nil {
-			d, err = t.documentOf(*options.Scope)
+			options.Scope = new(*options.Scope)
+			d, *options.Scope, err = t.reach(ctx, *options.Scope)
 		}
 		if err != nil {
 			return Snapshot{}, err
@@ -86,6 +87,7 @@ func (d *document) snapshot(ctx context.Context, request snapshotRequest) (view,
 	if err != nil {
 		return seen, err
 	}
+	d.shown = true
 	return d.withFrames(ctx, seen, request), nil
 }
 
@@ -109,7 +111,10 @@ func (d *document) withFrames(ctx context.Context, seen view, request snapshotRe
 			// The indent is added afterwards, so some room is kept for it.
 			inner.Budget = max(room/(len(seen.Frames)-i)*9/10, minFrameBudget)
 		}
-		text := d.frameText(ctx, frame.Ref, inner)
+		text := d.inFrame(ctx, frame.Ref, func(ctx context.Context, child *document) (string, error) {
+			seen, err := child.snapshot(ctx, inner)
+			return seen.Text, err
+		})
 		switch {
 		case text != "":
 			text = strings.ReplaceAll("\n"+text, "\n", "\n"+strings.Repeat("  ", min(max(frame.Indent, 0), 100)))
@@ -123,7 +128,8 @@ func (d *document) withFrames(ctx context.Context, seen view, request snapshotRe
 	return seen
 }
 
-func (d *document) frameText(ctx context.Context, ref string, request snapshotRequest) string {
+// inFrame returns what read finds in a cross-origin frame, or a line that says why there is nothing.
+func (d *document) inFrame(ctx context.Context, ref string, read func(context.Context, *document) (string, error)) string {
 	if d.depth() >= maxFrameDepth {
 		return "- … frames nested this deep are left out"
 	}
@@ -133,14 +139,14 @@ func (d *document) frameText(ctx context.Context, ref string, request snapshotRe
 	if CodeOf(err) == CodeUnsupported {
 		return "- … from another site, which this browser does not let a script read"
 	}
-	var seen view
+	var text string
 	if err == nil {
-		seen, err = child.snapshot(ctx, request)
+		text, err = read(ctx, child)
 	}
 	if err != nil {
 		return "- … did not answer; take another snapshot if it matters"
 	}
-	return seen.Text
+	return text
 }
 
 func (d *document) depth() int {

@@ -126,3 +126,5 @@ func (t *tab) documentOf(target Target) (*document, error) {
 type targeted struct {
 	Target Target `json:"target"`
 }
+
+func alone(target Target) any { return targeted{target} }

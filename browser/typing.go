@@ -24,7 +24,7 @@ func (b *Browser) Type(ctx context.Context, target Target, text string) (Outcome
 			if err != nil {
 				return err
 			}
-			if f.Kind == "picked" {
+			if f.Kind == "picked" || f.Kind == "slider" {
 				return a.fill(ctx, f, text)
 			}
 			if _, err := focusOn.in(ctx, a, f.document, focusRequest{f.target(), "end"}); err != nil {
@@ -55,6 +55,10 @@ func (a *action) typeRuns(ctx context.Context, text string) error {
 		if rest == "" {
 			return a.confirmTyped(ctx, f, run)
 		}
+		// Enter must not send a form whose field has refused its text.
+		if err := a.checkRun(ctx, f, run); err != nil {
+			return err
+		}
 		a.acted = len(rest) == 1
 		if err := a.press(ctx, map[byte]string{'\n': "Enter", '\t': "Tab"}[rest[0]]); err != nil {
 			return err
@@ -64,8 +68,23 @@ func (a *action) typeRuns(ctx context.Context, text string) error {
 	return nil
 }
 
+// checkRun leaves out editors, whose rules rewrite a line as it is typed.
+func (a *action) checkRun(ctx context.Context, f field, text string) error {
+	if text == "" || f.Kind != "line" {
+		return nil
+	}
+	if err := a.settle(ctx, wait{brief: true}); err != nil {
+		return err
+	}
+	now, err := a.focusedField(ctx, "")
+	if err != nil || now.Element.Ref != f.Element.Ref {
+		return err
+	}
+	return a.acceptText(f, f.Value, text, now.Value)
+}
+
 func (a *action) confirmTyped(ctx context.Context, f field, text string) error {
-	if f.Kind == "none" || f.Kind == "picked" {
+	if f.Kind == "none" || f.Kind == "picked" || f.Kind == "slider" {
 		return nil
 	}
 	// A row of one-character boxes passes the focus on.

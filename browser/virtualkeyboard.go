@@ -38,6 +38,8 @@ type typist struct {
 	keyboard virtualKeyboard
 	// fixedCaps is set once Shift has been seen to leave the labels as they are.
 	fixedCaps bool
+	// echoes counts the characters after which the page changed.
+	echoes int
 }
 
 // TypeVirtual types on the page's on-screen keyboard and answers with the whole
@@ -56,9 +58,16 @@ func (b *Browser) TypeVirtual(ctx context.Context, text string, options VirtualO
 			return err
 		}
 		for i, char := range chars {
-			if err := t.typeOne(ctx, char); err != nil {
+			err := t.typeOne(ctx, char)
+			if err == nil {
+				err = t.confirmEcho(ctx, i)
+			}
+			if err != nil {
 				return partlyTyped(err, i, len(chars))
 			}
+		}
+		if t.echoes == 0 {
+			a.outcome.Notices = append(a.outcome.Notices, Notice{"unconfirmed", "the keys were pressed, but nothing outside the keyboard changed"})
 		}
 		if options.Submit {
 			key, err := t.submitKey(ctx, options.SubmitLabel)
@@ -189,6 +198,23 @@ func (t *typist) typeOne(ctx context.Context, char string) error {
 	}
 	key, _ := t.keyboard.keyFor(char, t.fixedCaps)
 	return t.tap(ctx, key)
+}
+
+// confirmEcho fails where the page showed each character so far and does not show this one, as in a full row.
+// A page that draws on a canvas shows none.
+func (t *typist) confirmEcho(ctx context.Context, typed int) (err error) {
+	expected := typed >= 2 && t.echoes == typed
+	if !t.keyboard.Echoed && expected {
+		if err = t.settle(ctx, wait{}); err == nil {
+			t.keyboard, err = readKeyboard.in(ctx, t.action, t.document, keyboardRequest{Again: true})
+		}
+	}
+	if t.keyboard.Echoed {
+		t.echoes++
+	} else if err == nil && expected && len(t.keyboard.Keys) > 0 {
+		return Errorf(CodeNoEffect, "The page did not take the next one: its row or field may be full. Look at the page.")
+	}
+	return err
 }
 
 // switchUntil presses Shift and the layer keys, each from each layer once, until arrived holds.

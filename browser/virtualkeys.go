@@ -12,6 +12,8 @@ type virtualKeyboard struct {
 	Secret bool         `json:"secret"`
 	// Frames are the refs of the cross-origin frames to look in, if there are no keys.
 	Frames []string `json:"frames"`
+	// Echoed is set if anything outside the keyboard has changed since the last reading.
+	Echoed bool `json:"echoed"`
 }
 
 type virtualKey struct {

@@ -30,7 +30,7 @@ func (b *Browser) waitUntil(ctx context.Context, what string, holds func(context
 // WaitFor waits until an element is visible, hidden, attached or detached.
 func (b *Browser) WaitFor(ctx context.Context, target Target, state string) error {
 	return b.waitUntil(ctx, "the element to be "+state, func(ctx context.Context, t *tab) (bool, error) {
-		d, err := t.documentOf(target)
+		d, target, err := t.reach(ctx, target)
 		if err != nil {
 			return false, err
 		}
@@ -46,7 +46,14 @@ func (b *Browser) WaitFor(ctx context.Context, target Target, state string) erro
 // WaitForText waits until the page shows the text, in any letter case.
 func (b *Browser) WaitForText(ctx context.Context, text string) error {
 	return b.waitUntil(ctx, "the text", func(ctx context.Context, t *tab) (bool, error) {
-		return function[bool]("hasText").call(ctx, t.top, propertyRequest{Name: text})
+		const hasText function[bool] = "hasText"
+		if has, err := hasText.call(ctx, t.top, propertyRequest{Name: text}); has || err != nil {
+			return has, err
+		}
+		return t.top.anyFrame(ctx, func(ctx context.Context, d *document) bool {
+			has, _ := hasText.call(ctx, d, propertyRequest{Name: text})
+			return has
+		}), nil
 	})
 }
 

@@ -107,8 +107,11 @@ func scroll(ctx context.Context, c *Call, in Scroll) (Result, error) {
 	if scrolled.Moved == 0 {
 		said = fmt.Sprintf("Did not scroll %s.", direction)
 	}
+	if scrolled.ByWheel {
+		said = fmt.Sprintf("Turned the wheel %s, and the page moved its content.", direction)
+	}
 	if scrolled.AtEnd {
 		said += " The end is reached."
 	}
-	return acted(said, scrollData{scrolled.Moved > 0, scrolled}, outcome, err)
+	return acted(said, scrollData{scrolled.Moved > 0 || scrolled.ByWheel, scrolled}, outcome, err)
 }

@@ -1,12 +1,14 @@
 // What Go can call. Each takes one JSON argument and gives a JSON result; only `settle` ever returns a promise.
 
-import { aim, throughFrame } from "./act/aim";
+import { aim, hoverHost, throughFrame } from "./act/aim";
 import { checkField, fileInput, focus, readField, readToggle, setValue } from "./act/fields";
+import { takeDrop, watchDrop } from "./act/drop";
 import { takeVerdict } from "./act/guard";
 import { readKeyboard } from "./act/keyboard";
 import { locate } from "./act/locators";
 import { scroll, scrollIntoView } from "./act/scroll";
-import { findOption, readChooser, selectNative } from "./act/select";
+import { findOption, pageOptions, readChooser, selectNative } from "./act/select";
+import { foreignFrames, intoFrame } from "./act/selectors";
 import { resolve, type Target } from "./act/targets";
 import { describe } from "./aria/describe";
 import { pointAt } from "./read/pointing";
@@ -14,19 +16,24 @@ import * as properties from "./read/properties";
 import { readable } from "./read/readable";
 import { storage } from "./read/storage";
 import { snapshot } from "./view/snapshot";
-import { settle } from "./watch/settle";
+import { drift, settle } from "./watch/settle";
 
 export const functions = {
   ...properties,
   aim,
   checkField,
   describe: ({ target }: { target: Target }) => describe(resolve(target)),
+  drift,
   fileInput,
   findOption,
   focus,
+  foreignFrames,
+  hoverHost,
+  intoFrame,
   locate,
   /** Every answer carries the address and the title, so asking for nothing asks for those. */
   nothing: () => null,
+  pageOptions,
   pointAt,
   readable,
   readChooser,
@@ -40,6 +47,8 @@ export const functions = {
   settle,
   snapshot,
   storage,
+  takeDrop,
   takeVerdict,
   throughFrame,
+  watchDrop,
 };

@@ -1,15 +1,16 @@
 // Finds a point at which the pointer will really reach an element, or says why there is none.
 
 import { describe, type Description, mention } from "../aria/describe";
-import { labelsOf } from "../aria/labels";
 import { isControl, roleOf } from "../aria/roles";
 import { isDisabled } from "../aria/states";
-import { elementAt, isVisible, outOfFrame, type Point, pointsOn } from "../dom/geometry";
-import { closest, contains, frameOf, is, isFrame, windowOf } from "../dom/tree";
+import { elementAt, isVisible, outOfFrame, type Point } from "../dom/geometry";
+import { closest, contains, frameOf, is, isFrame, parentOf, windowOf } from "../dom/tree";
 import { Fault } from "../fault";
 import { overlookScreen } from "../view/changes";
 import { animatedElement, isWorthWaitingFor } from "../watch/animations";
 import { wasJustRestyled } from "../watch/mutations";
+import { approaches } from "./approach";
+import { facesOf, pointsOnFace } from "./faces";
 import { guard } from "./guard";
 import { choose, matchesOf, resolve, type Target } from "./targets";
 
@@ -31,35 +32,49 @@ export interface Aim {
   scrolled: boolean;
 }
 
-// The middle keeps clear of sticky headers and footers; the ends serve where the middle is covered.
-const ALIGNMENTS = [null, "center", "end", "start"] as const;
-
 export function aim({ target, gesture, force, impatient }: AimRequest): Aim {
   const matches = matchesOf(target);
   const el = choose(target, matches);
   if (is(el, "option") && el.closest("select")?.matches(":not([multiple],[size])"))
     throw new Fault("option", mention(el));
-  const faces = [el, ...labelsOf(el)].filter(isVisible);
-  if (!faces.length) throw new Fault("hidden", mention(el));
-  if (gesture === "press" && !force && isDisabled(el)) throw new Fault("disabled", mention(el));
+  const faces = facesOf(el);
+  const [face] = faces;
+  if (!face) throw new Fault("hidden", mention(el));
+  const acting = is(el, "label") ? (el.control ?? el) : el;
+  if (gesture === "press" && !force && isDisabled(acting)) throw new Fault("disabled", mention(el));
   if (!force && !impatient && isMoving(el)) throw new Fault("moving", mention(el));
 
   const accepts = (hit: Element) => faces.some((face) => reaches(hit, face));
-  let cover: Element | null = null;
-  for (const block of ALIGNMENTS) {
-    if (block) faces[0]?.scrollIntoView({ block, inline: "center", behavior: "instant" });
-    const found = bestPoint(faces, force ? () => true : accepts);
-    if (!found.point) {
+  let cover: Element | undefined;
+  for (const fine of [false, true]) {
+    // What a container clips away is hidden, whatever lies in its place.
+    cover = undefined;
+    for (const scrolled of approaches(face, () => middleOf(face))) {
+      const found = bestPoint(faces, force ? () => true : accepts, fine);
       cover = found.cover ?? cover;
-      continue;
+      if (!found.point) continue;
+      if (scrolled) overlookScreen();
+      if (gesture !== "none" && !force && !isFrame(el)) guard(el, accepts, gesture);
+      return { point: found.point, element: describe(el), matches: matches.filter(isVisible).length, scrolled };
     }
-    if (block) overlookScreen();
-    if (gesture !== "none" && !force && !isFrame(el)) guard(el, accepts, gesture);
-    return { point: found.point, element: describe(el), matches: matches.filter(isVisible).length, scrolled: !!block };
   }
   if (!cover) throw new Fault("offscreen", mention(el));
   if (contains(cover, el)) throw new Fault("untouchable", mention(el));
   throw new Fault("covered", `${mention(el)} is covered by ${mention(blocker(cover, el))}`);
+}
+
+function middleOf(el: Element): Point {
+  const { x, y, width, height } = el.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The row or card whose hover may bring out a hidden element. */
+export function hoverHost({ target }: { target: Target }): Description {
+  const el = resolve(target);
+  const host = closest(parentOf(el) ?? el, isVisible);
+  const fits = host && !host.matches("html,body,main") && host.clientHeight < innerHeight / 2;
+  if (!fits || facesOf(el).length) throw new Fault("hidden", mention(el));
+  return describe(host);
 }
 
 /** A hit on a button is a hit on the icon inside it, even if the icon takes no pointer events. */
@@ -69,11 +84,15 @@ function reaches(hit: Element, el: Element): boolean {
   );
 }
 
-function bestPoint(faces: Element[], accepts: (hit: Element) => boolean): { point?: Point; cover?: Element } {
+function bestPoint(
+  faces: Element[],
+  accepts: (hit: Element) => boolean,
+  fine: boolean,
+): { point?: Point; cover?: Element } {
   let cover: Element | undefined;
   let secondBest: Point | undefined;
   for (const face of faces) {
-    for (const point of pointsOn(face)) {
+    for (const point of pointsOnFace(face, fine)) {
       const hit = elementAt(face.ownerDocument, point);
       const outside = hit && accepts(hit) ? climbOut(windowOf(face), point) : { cover: hit ?? undefined };
       cover ??= outside.cover;
@@ -125,12 +144,7 @@ export function throughFrame({
   const frame = resolve({ by: "ref", value: ref });
   const win = windowOf(frame);
   let cover: Element | undefined;
-  for (const block of ALIGNMENTS) {
-    if (block) {
-      frame.scrollIntoView({ block, inline: "center", behavior: "instant" });
-      const { y } = outOfFrame(frame, point);
-      if (y < 0 || y > win.innerHeight) win.scrollBy({ top: y - win.innerHeight / 2, behavior: "instant" });
-    }
+  for (const scrolled of approaches(frame, () => outOfFrame(frame, point))) {
     const outer = outOfFrame(frame, point);
     const hit = elementAt(frame.ownerDocument, outer);
     const outside = hit === frame ? climbOut(win, outer) : { cover: hit ?? undefined };
@@ -138,7 +152,7 @@ export function throughFrame({
     if (!outside.point) continue;
     // Any press that this document sees has missed the frame.
     if (guarded) guard(frame, () => false, "press");
-    return { point: outside.point, scrolled: !!block };
+    return { point: outside.point, scrolled };
   }
   if (!cover) throw new Fault("offscreen", mention(frame));
   throw new Fault("covered", `${mention(frame)} is covered by ${mention(blocker(cover, frame))}`);

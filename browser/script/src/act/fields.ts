@@ -2,7 +2,7 @@ import { describe, type Description, mention } from "../aria/describe";
 import { isControl, roleOf } from "../aria/roles";
 import { checkedState, isDisabled, PICKED_TYPES, rawValue, UNTYPED_TYPES } from "../aria/states";
 import { isRendered, isVisible } from "../dom/geometry";
-import { closest, contains, focusedElement, is, isForeignFrame, queryDeep, windowOf } from "../dom/tree";
+import { closest, contains, focusedElement, is, isAlive, isForeignFrame, queryDeep, windowOf } from "../dom/tree";
 import { Fault } from "../fault";
 import { overlookScreen } from "../view/changes";
 import { choose, matchesOf, resolve, type Target } from "./targets";
@@ -11,8 +11,8 @@ import { choose, matchesOf, resolve, type Target } from "./targets";
 export interface Field {
   element: Description;
   matches: number;
-  /** "picked" values are set whole; "none" is an element that takes no text. */
-  kind: "line" | "area" | "editor" | "picked" | "none";
+  /** "picked" values are set whole; a "slider" is moved by keys; "none" is an element that takes no text. */
+  kind: "line" | "area" | "editor" | "picked" | "slider" | "none";
   type: string;
   value: string;
   maxLength: number;
@@ -20,12 +20,14 @@ export interface Field {
   foreign: boolean;
 }
 
-const TEXT_FIELD = "input:not([type=hidden]),textarea,[contenteditable]:not([contenteditable=false])";
+const TEXT_FIELD =
+  "body,input:not([type=hidden]),textarea,[aria-valuenow],[contenteditable]:not([contenteditable=false])";
 
 function kindOf(el: Element): Field["kind"] {
   if (is(el, "input")) return PICKED_TYPES.test(el.type) ? "picked" : UNTYPED_TYPES.test(el.type) ? "none" : "line";
   if (is(el, "textarea")) return "area";
-  return (el as HTMLElement).isContentEditable ? "editor" : "none";
+  if ((el as HTMLElement).isContentEditable) return "editor";
+  return /^(slider|spinbutton)$/.test(roleOf(el)) && el.hasAttribute("aria-valuenow") ? "slider" : "none";
 }
 
 /** A label, or a component around a single field, stands for that field. */
@@ -47,12 +49,13 @@ export function readField({ target }: { target: Target }): Field {
   const matches = matchesOf(target);
   const found = choose(target, matches);
   const el = target.by === "focus" ? found : textFieldIn(found);
+  const kind = kindOf(el);
   return {
     element: describe(el),
     matches: matches.filter(isVisible).length,
-    kind: kindOf(el),
+    kind,
     type: is(el, "input") ? el.type : "",
-    value: kindOf(el) === "none" ? "" : (rawValue(el) ?? ""),
+    value: (kind === "none" ? "" : kind === "slider" ? el.getAttribute("aria-valuenow") : rawValue(el)) ?? "",
     maxLength: is(el, "input") || is(el, "textarea") ? el.maxLength : -1,
     foreign: isForeignFrame(el),
   };
@@ -65,7 +68,9 @@ export function checkField({ target, text }: { target: Target; text: string }): 
   if (field.kind === "none") throw new Fault(is(el, "select") ? "isSelect" : "notField", mention(el));
   if (!isRendered(el)) throw new Fault("hidden", mention(el));
   if (isDisabled(el)) throw new Fault("disabled", mention(el));
-  if (el.matches("[readonly],[aria-readonly=true]")) throw new Fault("readonly", mention(el));
+  // To keep autofill away, some fields are read-only until they have the focus.
+  const unlocks = /readonly/i.test(el.getAttribute("onfocus") ?? "");
+  if (el.matches("[readonly],[aria-readonly=true]") && !unlocks) throw new Fault("readonly", mention(el));
   if (is(el, "input") && (field.kind === "picked" || el.type === "number") && !holds(el, text.trim())) {
     const limits = ["min", "max", "step"].filter((name) => el.hasAttribute(name));
     const stated = limits.map((name) => `, ${name} ${el.getAttribute(name)}`).join("");
@@ -96,6 +101,8 @@ export function focus({ target, select }: { target: Target; select?: "all" | "en
   line?.setSelectionRange(line.value.length, line.value.length);
   (host as HTMLElement).focus({ preventScroll: true });
   const focused = focusedElement();
+  const double = focused && !isAlive(host) && kindOf(focused) !== "none" ? focused : null;
+  if (double) return focus({ target: { by: "focus", value: "" }, select });
   if (!focused || !contains(host, focused)) {
     const blocked = isControl(roleOf(el)) && focused && !focused.matches("body");
     throw new Fault("unfocusable", blocked ? `${mention(el)}; the focus is on ${mention(focused)}` : mention(el));
@@ -148,9 +155,13 @@ export function readToggle({ target }: { target: Target }): Toggle {
 }
 
 /** The file input that an element is or stands for; null if it can only be hoped to open a picker. */
-export function fileInput({ target }: { target: Target }): { element: Description; multiple: boolean } | null {
+export function fileInput({
+  target,
+}: {
+  target: Target;
+}): { element: Description; multiple: boolean; folders: boolean } | null {
   const el = fieldIn(resolve(target), "input", (each) => each.matches("input[type=file]"));
   if (!is(el, "input") || el.type !== "file") return null;
   if (isDisabled(el)) throw new Fault("disabled", mention(el));
-  return { element: describe(el), multiple: el.multiple };
+  return { element: describe(el), multiple: el.multiple, folders: el.webkitdirectory };
 }

@@ -2,21 +2,13 @@
 
 import { isControl, roleOf } from "../aria/roles";
 import { isSecret, namesSecret } from "../aria/secrets";
+import { rawValue } from "../aria/states";
 import { isVisible } from "../dom/geometry";
 import { squeeze } from "../dom/text";
-import {
-  childrenOf,
-  closest,
-  contains,
-  focusedElement,
-  is,
-  isAlive,
-  isForeignFrame,
-  isText,
-  parentOf,
-  queryDeep,
-} from "../dom/tree";
+import { childrenOf, closest, contains, focusedElement, is, isAlive, isText, parentOf, queryDeep } from "../dom/tree";
 import { refFor } from "../view/refs";
+import { takeRecentChanges } from "../watch/mutations";
+import { foreignFrames } from "./selectors";
 import { resolve } from "./targets";
 
 /** Mirrors browser.virtualKeyboard. */
@@ -25,6 +17,8 @@ export interface Keyboard {
   /** It feeds a password or a one-time code. */
   secret: boolean;
   frames: string[];
+  /** Since the last reading, something outside the keyboard has changed. */
+  echoed: boolean;
 }
 
 interface Key {
@@ -45,7 +39,10 @@ const DATA_ATTRIBUTES = [
 ];
 const MIN_KEYS = 2;
 
+const NAMED_KEYBOARD = /key(board|pad|s\b)|numpad/i;
+
 let board: Element | null = null;
+let fieldValues = "";
 
 /** `again` keeps to the keyboard of the last reading. `near` are refs of keys that belong to it. */
 export function readKeyboard({ again, near }: { again: boolean; near: string[] }): Keyboard {
@@ -64,12 +61,16 @@ export function readKeyboard({ again, near }: { again: boolean; near: string[] }
   return {
     keys: [...keys, ...extras].map(({ el, char, names }) => ({ ref: refFor(el), char, names })),
     secret: !!board && feedsSecret(board),
-    frames: keys.length
-      ? []
-      : queryDeep(document, "iframe")
-          .filter((el) => isForeignFrame(el) && isVisible(el))
-          .map((el) => refFor(el)),
+    frames: keys.length ? [] : foreignFrames(),
+    echoed: takeEcho(),
   };
+}
+
+function takeEcho(): boolean {
+  const before = fieldValues;
+  const fields = [...(board?.ownerDocument.querySelectorAll("input,textarea") ?? []), focusedElement()];
+  fieldValues = [...new Set(fields)].map((field) => (field && rawValue(field)) ?? "").join("");
+  return takeRecentChanges().some((node) => !board || !contains(board, node)) || fieldValues !== before;
 }
 
 function keysUnder(root: Element): Key[] {
@@ -81,8 +82,9 @@ function keysUnder(root: Element): Key[] {
     const outer = parent && closest(parent, (each) => outermost.has(each));
     return key && !(outer && readKey(outer)?.char) && isVisible(el) ? key : [];
   });
-  const offBoard = keys.filter(({ el }) => !isTile(el));
-  return offBoard.some((key) => key.char) ? offBoard : keys;
+  // A game's tiles and an index's links have letters too.
+  const likely = keys.filter(({ el }) => !isTile(el) && !el.matches("a[href]:not([href='#'],[href^=javascript])"));
+  return likely.some((key) => key.char) ? likely : keys;
 }
 
 function looksPressable(el: Element): boolean {
@@ -92,14 +94,16 @@ function looksPressable(el: Element): boolean {
   if (el.hasAttribute("onclick") || DATA_ATTRIBUTES.some((name) => el.hasAttribute(name))) return true;
   if (/(^|[\s_-])key($|\s|__|--)/i.test(el.getAttribute("class") ?? "")) return true;
   const parent = parentOf(el);
-  return (
-    getComputedStyle(el).cursor === "pointer" && !(parent && isControl(roleOf(parent))) && shownText(el).length < 12
-  );
+  if (!parent || isControl(roleOf(parent))) return false;
+  const isCell =
+    !el.firstElementChild && [parent, parentOf(parent)].some((up) => up && NAMED_KEYBOARD.test(wordsAbout(up)));
+  return (isCell || getComputedStyle(el).cursor === "pointer") && shownText(el).length < 12;
 }
 
 // The text as written: a style that capitalises the caps does not change what they type.
 function shownText(el: Element): string {
   if (is(el, "input")) return el.value;
+  if (is(el, "img")) return el.alt;
   const parts = [...childrenOf(el)].map((node) => {
     if (isText(node)) return node.data;
     return node.nodeType === 1 && node.nodeName !== "STYLE" && isVisible(node as Element)
@@ -121,10 +125,21 @@ function readKey(el: Element): Key | null {
   const labels = [
     shown,
     onPhone ?? "",
+    /^\S \S$/u.test(shown) ? largestLabel(el) : "",
     ...(shown ? [] : [spoken, ...data]),
     inWords.length === 1 ? (inWords[0] ?? "") : "",
   ];
   return { el, char: labels.find(isCharacter) ?? "", names };
+}
+
+/** A key may show, in small type, what a long press or Shift gives. */
+function largestLabel(key: Element): string {
+  const texts = [key, ...key.querySelectorAll("*")].flatMap((el) => {
+    const size = parseFloat(getComputedStyle(el).fontSize);
+    return [...el.childNodes].filter(isText).map((node) => ({ label: node.data.trim(), size }));
+  });
+  const [largest, next] = texts.filter(({ label }) => label).sort((a, b) => b.size - a.size);
+  return largest && next && largest.size > next.size ? largest.label : "";
 }
 
 function isCharacter(label: string): boolean {
@@ -153,7 +168,7 @@ function bestBoard(keys: Key[], near: Element[]): Element | null {
   let best = { el: null as Element | null, score: 0 };
   for (const [el, chars] of tallies) {
     const distinct = new Set(chars).size;
-    const named = /key(board|pad|s\b)|numpad/i.test(wordsAbout(el)) ? 2.5 : 0;
+    const named = NAMED_KEYBOARD.test(wordsAbout(el)) ? 2.5 : 0;
     const score = distinct - 2 * (chars.length - distinct) + named;
     const better = score > best.score || (score === best.score && !!best.el && contains(best.el, el));
     if (better && distinct >= MIN_KEYS && near.every((key) => contains(el, key))) best = { el, score };

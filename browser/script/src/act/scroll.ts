@@ -1,8 +1,9 @@
 import { describe, type Description, mention } from "../aria/describe";
-import { elementAt, isVisible, pointsOn } from "../dom/geometry";
-import { closest, focusedElement, isFrame, queryDeep } from "../dom/tree";
+import { elementAt, isVisible, type Point, pointsOn } from "../dom/geometry";
+import { closest, focusedElement, isForeignFrame, isFrame, queryDeep } from "../dom/tree";
 import { Fault } from "../fault";
 import { openModal } from "../view/modal";
+import { refFor } from "../view/refs";
 import { resolve, type Target } from "./targets";
 
 /** Mirrors browser.Scrolled. */
@@ -11,11 +12,24 @@ export interface Scrolled {
   position: number;
   extent: number;
   atEnd: boolean;
+  /** A frame from another site that is to be scrolled instead. */
+  frame?: string;
+  /** Where a wheel might still move something, if nothing scrolls by itself. */
+  wheelAt?: Point;
 }
 
 export function scroll({ target, dx, dy }: { target?: Target; dx: number; dy: number }): Scrolled {
   const vertical = dx === 0;
-  const box = scrollerFor(target && resolve(target), vertical);
+  const given = target && resolve(target);
+  const box = scrollerFor(given, vertical);
+  const stuck = { moved: 0, position: 0, extent: 0, atEnd: true };
+  if (given && isForeignFrame(given)) return { ...stuck, frame: refFor(given) };
+  if (roomIn(box, vertical) < 2) {
+    const under = given ?? elementAt(document, { x: innerWidth / 2, y: innerHeight / 2 });
+    if (under && isForeignFrame(under)) return { ...stuck, frame: refFor(under) };
+    const middle = given ? pointsOn(given)[0] : { x: innerWidth / 2, y: innerHeight / 2 };
+    return { ...stuck, wheelAt: under?.ownerDocument === document ? middle : undefined };
+  }
   const position = () => (vertical ? box.scrollTop : box.scrollLeft);
   const before = position();
   box.scrollBy({ left: dx, top: dy, behavior: "instant" });

@@ -1,6 +1,7 @@
 // Choosing from a <select>, or from an ARIA combobox or listbox, whose options Go then clicks.
 
 import { describe, type Description, mention } from "../aria/describe";
+import { labelsOf } from "../aria/labels";
 import { contentName, nameOf } from "../aria/names";
 import { roleOf } from "../aria/roles";
 import { checkedState, isDisabled, rawValue } from "../aria/states";
@@ -9,7 +10,7 @@ import { bestMatches, fold, shorten, squeeze } from "../dom/text";
 import { closest, elementsById, is, parentOf, queryDeep } from "../dom/tree";
 import { Fault } from "../fault";
 import { refFor } from "../view/refs";
-import { announceChange, fieldIn } from "./fields";
+import { announceChange, fieldIn, setValue } from "./fields";
 import { resolve, type Target } from "./targets";
 
 /** Mirrors browser.chooser. */
@@ -26,41 +27,59 @@ export interface Chooser {
 }
 
 const OPTION = "[role=option],[role=menuitem],[role=menuitemradio],[role=menuitemcheckbox],[role=treeitem]";
+const RADIO = "input[type=radio],[role=radio]";
 const MAX_LISTED = 40;
+
+/** The options that were showing while the list was closed, and so belong to another. */
+let strangers = new WeakSet<Element>();
+
+const isRadioGroup = (el: Element) => el.matches("fieldset,[role=radiogroup]") && queryDeep(el, RADIO).length > 0;
+const isNative = (el: Element) => is(el, "select") || (is(el, "input") && !!el.list);
 
 function chooserIn(target: Target): Element {
   const fits = (el: Element) =>
     /^(combobox|listbox)$/.test(roleOf(el)) || el.matches("[aria-haspopup]:not([aria-haspopup=false])");
-  const el = fieldIn(resolve(target), "select,[role],[aria-haspopup]", fits);
-  if (!fits(el)) throw new Fault("notSelect", mention(el));
+  const found = resolve(target);
+  const list = fieldIn(found, "select,[list],[role],[aria-haspopup]", fits);
+  const el = fits(list) ? list : fieldIn(found, "fieldset,[role]", isRadioGroup);
+  if (!fits(el) && !isRadioGroup(el)) throw new Fault("notSelect", mention(el));
   return el;
 }
 
-function ariaOptions(el: Element): Element[] {
-  const isOption = (each: Element) => /^(option|menuitem|treeitem)/.test(roleOf(each)) && isVisible(each);
-  const lists = [el, ...elementsById(el, "aria-controls"), ...elementsById(el, "aria-owns")];
-  const own = lists.flatMap((list) => queryDeep(list, OPTION)).filter(isOption);
-  const isOpen = el.getAttribute("aria-expanded") === "true";
-  return [...new Set(own.length || !isOpen ? own : queryDeep(document, OPTION).filter(isOption))];
+function optionsUnder(root: ParentNode): Element[] {
+  return queryDeep(root, OPTION).filter((each) => /^(option|menuitem|treeitem)/.test(roleOf(each)) && isVisible(each));
 }
 
-const labelOf = (option: Element) => (is(option, "option") ? option.label : nameOf(option, "option"));
+/** `opened`: the list has been asked to open, so options that nothing ties to it may be its own. */
+function ariaOptions(el: Element, opened: boolean): Element[] {
+  if (isRadioGroup(el)) return queryDeep(el, RADIO).filter((radio) => [radio, ...labelsOf(radio)].some(isVisible));
+  const own = [el, ...elementsById(el, "aria-controls"), ...elementsById(el, "aria-owns")].flatMap(optionsUnder);
+  if (own.length) return [...new Set(own)];
+  const expanded = el.getAttribute("aria-expanded");
+  const isOpen = expanded ? expanded === "true" : opened;
+  if (isOpen) return optionsUnder(document).filter((option) => !strangers.has(option));
+  if (!opened) strangers = new WeakSet(optionsUnder(document));
+  return [];
+}
+
+const labelOf = (option: Element) => (is(option, "option") ? option.label || option.value : nameOf(option, "option"));
 const isChosen = (option: Element) => option.getAttribute("aria-selected") === "true" || checkedState(option) === true;
 
-export function readChooser({ target }: { target: Target }): Chooser {
+export function readChooser({ target, opened = false }: { target: Target; opened?: boolean }): Chooser {
   const el = chooserIn(target);
-  if (is(el, "select")) {
-    const chosen = [...el.selectedOptions].map(labelOf);
+  if (isNative(el)) {
+    const chosen = is(el, "select") ? [...el.selectedOptions].map(labelOf) : [rawValue(el) ?? ""];
     return { element: describe(el), native: true, editable: false, open: false, chosen, shown: "" };
   }
-  const options = ariaOptions(el);
+  const options = ariaOptions(el, opened);
   return {
     element: describe(el),
     native: false,
     editable: is(el, "input") && !el.readOnly,
     open: options.length > 0,
     chosen: options.filter(isChosen).map(labelOf),
-    shown: roleOf(el) === "listbox" ? "" : squeeze(`${rawValue(el) ?? ""} ${contentName(faceOf(el))}`),
+    shown:
+      roleOf(el) === "listbox" || isRadioGroup(el) ? "" : squeeze(`${rawValue(el) ?? ""} ${contentName(faceOf(el))}`),
   };
 }
 
@@ -114,12 +133,18 @@ function listed(options: Element[]): string {
 
 /** Chooses in a <select>, and returns the labels that should now be chosen. */
 export function selectNative({ target, values }: { target: Target; values: string[] }): string[] {
-  const el = resolve(target) as HTMLSelectElement;
+  const el = resolve(target) as HTMLSelectElement | HTMLInputElement;
   if (isDisabled(el)) throw new Fault("disabled", mention(el));
   if (values.length > 1 && !el.multiple) throw new Fault("single", mention(el));
-  const options = [...el.options];
+  const options = [...(is(el, "select") ? el.options : (el.list?.options ?? []))];
+  if (values.some(Boolean) && options.length < 2 && !options[0]?.value) throw new Fault("noOptionsYet", mention(el));
   const picked = values.map((value) => pick(el, options, value));
   el.focus({ preventScroll: true });
+  if (is(el, "input")) {
+    const text = picked.map((option) => option.value).join();
+    setValue({ target, text });
+    return [text];
+  }
   for (const option of options) option.selected = picked.includes(option);
   announceChange(el);
   return options.filter((option) => picked.includes(option)).map(labelOf);
@@ -127,8 +152,29 @@ export function selectNative({ target, values }: { target: Target; values: strin
 
 export function findOption({ target, value, exact }: { target: Target; value: string; exact: boolean }) {
   const el = chooserIn(target);
-  const option = pick(el, ariaOptions(el), value, exact);
+  const options = ariaOptions(el, true);
+  const option = pick(el, options, value, exact);
+  const label = labelOf(option);
   const list = closest(option, (each) => each.getAttribute("aria-multiselectable") === "true");
+  const isAlike = (other: string) => other !== label && (other.includes(label) || label.includes(other));
   // Where several can be chosen, a click on a chosen option takes it back.
-  return { ref: refFor(option), label: labelOf(option), chosen: !!list && isChosen(option) };
+  return {
+    ref: refFor(option),
+    label,
+    chosen: !!list && isChosen(option),
+    alike: options.map(labelOf).filter(isAlike),
+  };
+}
+
+/** Turns a list that draws only the options in view to its first or next page. False if there is none. */
+export function pageOptions({ target, first }: { target: Target; first: boolean }): boolean {
+  const options = ariaOptions(chooserIn(target), true);
+  const scrolls = (el: Element) =>
+    el.scrollHeight > el.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(el).overflowY);
+  const box = options[0] && closest(options[0], scrolls);
+  const drawn = options.reduce((sum, option) => sum + option.getBoundingClientRect().height, 0);
+  if (!box || box.matches("html,body") || box.scrollHeight < drawn * 1.5) return false;
+  const before = box.scrollTop;
+  box.scrollTo({ top: first ? 0 : before + box.clientHeight * 0.9, behavior: "instant" });
+  return first || box.scrollTop > before;
 }

@@ -1,13 +1,15 @@
 import { labelsOf } from "../aria/labels";
-import { givenName, nameOf } from "../aria/names";
-import { FIELDS, roleOf } from "../aria/roles";
+import { contentName, givenName, nameOf } from "../aria/names";
+import { CONTROL_SELECTOR, FIELDS, isControl, roleOf } from "../aria/roles";
 import { checkedState } from "../aria/states";
 import { isRendered, isVisible } from "../dom/geometry";
 import { bestMatches, fold, squeeze } from "../dom/text";
-import { focusedElement, is, isAlive, isElement, isFrame, queryDeep, rootsUnder, shadowOf } from "../dom/tree";
+import { closest, contains, focusedElement, is, isAlive, isElement, isText, queryDeep, rootsUnder } from "../dom/tree";
 import { Fault } from "../fault";
+import { openModal } from "../view/modal";
 import { entryFor } from "../view/refs";
-import { recover } from "./recover";
+import { isReused, recover } from "./recover";
+import { byCSS } from "./selectors";
 
 /** Mirrors browser.locator. */
 export interface Target {
@@ -38,11 +40,22 @@ export function resolve(target: Target): Element {
   return choose(target, matchesOf(target));
 }
 
-export function choose({ nth }: Target, matches: Element[]): Element {
-  const el =
-    nth === undefined ? (matches.find(isVisible) ?? matches[0]) : matches[nth < 0 ? matches.length + nth : nth];
+export function choose({ by, nth }: Target, matches: Element[]): Element {
+  const el = nth === undefined ? likeliest(by, matches) : matches[nth < 0 ? matches.length + nth : nth];
   if (!el) throw new Fault("missing");
+  // Go asks for this element again by its ref, which must not be one that its earlier row had.
+  if (by !== "ref") isReused(el);
   return el;
+}
+
+/** Words mean what is in an open dialog before what is behind it, and a control before a heading. */
+function likeliest(by: Target["by"], matches: Element[]): Element | undefined {
+  if (by === "css" || by === "xpath" || matches.length < 2) return matches.find(isVisible) ?? matches[0];
+  const modal = openModal();
+  const shown = matches.filter(isVisible);
+  const inModal = modal ? shown.filter((el) => contains(modal, el)) : [];
+  const usable = inModal.length ? inModal : shown;
+  return usable.find((el) => closest(el, (each) => isControl(roleOf(each)))) ?? usable[0] ?? matches[0];
 }
 
 /** `everywhere` goes on into shadow roots and frames even when the document itself has a match. */
@@ -100,9 +113,11 @@ function byRef(ref: string): Element {
   const entry = entryFor(ref);
   if (!entry) throw new Fault("stale");
   if (entry.isCursor) throw new Fault("cursor");
-  const el = isAlive(entry.node)
-    ? (entry.node as Element)
-    : entry.item && isAlive(entry.document) && recover(entry.item);
+  const own = entry.node as Element;
+  if (isAlive(own) && !entry.retired && !isReused(own)) return own;
+  const old = entry.retired ? entry.shown : entry.item;
+  const el = old && isAlive(entry.document) && recover(old, entry.retired);
+  if (el) isReused(el);
   if (!el) throw new Fault("stale");
   return el;
 }
@@ -115,18 +130,6 @@ function checkingSyntax(query: () => Element[]): Element[] {
   }
 }
 
-function byCSS(selector: string, everywhere: boolean): Element[] {
-  const [first = "", ...inner] = selector.split(/>>>(?=(?:[^"]*"[^"]*")*[^"]*$)/);
-  for (const step of inner) document.createDocumentFragment().querySelector(step);
-  const light = [...document.querySelectorAll(first)];
-  let found = light.some(isRendered) && !everywhere ? light : queryDeep(document, first);
-  for (const step of inner) {
-    const roots = found.flatMap((host) => (isFrame(host) ? host.contentDocument : shadowOf(host)) ?? []);
-    found = roots.flatMap((root) => queryDeep(root, step));
-  }
-  return found;
-}
-
 function byXPath(path: string): Element[] {
   const result = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const nodes = Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index));
@@ -137,6 +140,7 @@ function byXPath(path: string): Element[] {
 function byText(text: string, exact = false): Element[] {
   const wanted = fold(text);
   const holders: Element[] = [];
+  const hosts: Element[] = [];
   const textOf = (el: Element) => squeeze(is(el, "input") ? el.value : (el.textContent ?? ""));
   const descend = (el: Element): boolean => {
     if (el.matches("head,script,style,noscript,input") || !fold(textOf(el)).includes(wanted)) return false;
@@ -146,7 +150,12 @@ function byText(text: string, exact = false): Element[] {
   };
   for (const root of rootsUnder(document)) {
     for (const el of root.children) descend(el);
+    const bare = [...root.childNodes].find((node) => isText(node) && fold(node.data).includes(wanted));
+    if (bare && "host" in root) hosts.push(root.host as Element);
     holders.push(...root.querySelectorAll("input[type=submit],input[type=button],input[type=reset]"));
   }
-  return bestMatches(holders, textOf, text, exact);
+  const found = bestMatches(holders, textOf, text, exact);
+  if (found.length) return found;
+  // What is shown can differ from the markup: a part may be hidden, slotted or drawn by a style.
+  return bestMatches([...hosts, ...queryDeep(document, CONTROL_SELECTOR)].filter(isRendered), contentName, text, exact);
 }

@@ -87,6 +87,7 @@ export function isControl(role: string): boolean {
 }
 
 export function isEditor(el: Element): boolean {
+  if (el.localName === "body") return (el as HTMLElement).isContentEditable;
   return el.hasAttribute("contenteditable") && (el as HTMLElement).isContentEditable;
 }
 

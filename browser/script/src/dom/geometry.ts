@@ -1,4 +1,4 @@
-import { childrenOf, isElement, isText, shadowOf, windowOf } from "./tree";
+import { childrenOf, is, isElement, isText, parentOf, shadowOf, windowOf } from "./tree";
 
 export interface Point {
   x: number;
@@ -14,14 +14,33 @@ export function textRange(text: Text): Range {
 /** The boxes that show a node: its own, or its children's where it has none (display: contents, floats). */
 export function boxesOf(node: Node): DOMRect[] {
   if (!isElement(node) && !isText(node)) return [];
-  const own = [...(isText(node) ? textRange(node) : node).getClientRects()].filter((box) => box.width && box.height);
+  if (isElement(node) && is(node, "area")) return areaBoxes(node);
+  const all = [...(isText(node) ? textRange(node) : node).getClientRects()];
+  // The box of a shape leaves out its stroke, so a straight line has no area.
+  const own = ("getTotalLength" in node ? all.map(widened) : all).filter((box) => box.width && box.height);
   return own.length || isText(node) ? own : [...childrenOf(node)].flatMap(boxesOf);
+}
+
+const widened = (box: DOMRect) => new DOMRect(box.x - 1, box.y - 1, box.width + 2, box.height + 2);
+
+/** An area of an image map shows on the image that uses the map. */
+function areaBoxes(area: HTMLAreaElement): DOMRect[] {
+  const images = [...(area.getRootNode() as ParentNode).querySelectorAll<HTMLImageElement>("img[usemap]")];
+  const box = images.find((image) => image.useMap === `#${area.closest("map")?.name}`)?.getBoundingClientRect();
+  if (!box?.width) return [];
+  const numbers = area.coords.split(/[\s,]+/).map(Number);
+  const [x = 0, y = 0, radius = 0] = numbers;
+  const corners = /^circ/i.test(area.shape) ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  if (corners.length < 4) return [box];
+  const [xs = [], ys = []] = [0, 1].map((axis) => corners.filter((_, index) => index % 2 === axis));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return [new DOMRect(box.x + left, box.y + top, Math.max(...xs) - left, Math.max(...ys) - top)];
 }
 
 /** Whether the element is laid out and not hidden by a style. It may still be empty or off the screen. */
 export function isRendered(el: Element): boolean {
   if (el.checkVisibility({ visibilityProperty: true })) return true;
-  if (getComputedStyle(el).display !== "contents") return false;
+  if (getComputedStyle(el).display !== "contents" && !is(el, "area")) return false;
   return boxesOf(el).length > 0;
 }
 
@@ -47,10 +66,8 @@ function slotAt(host: Element, x: number, y: number): Element {
 }
 
 /** Points on the part of an element that is inside its window, the best first. */
-export function pointsOn(el: Element): Point[] {
+export function pointsOn(el: Element, boxes = boxesOf(el).slice(0, 6), spots = [0.5, 0.15, 0.85]): Point[] {
   const { innerWidth, innerHeight } = windowOf(el);
-  const spots = [0.5, 0.15, 0.85];
-  const boxes = boxesOf(el).slice(0, 6);
   return spots.flatMap((down) =>
     spots.flatMap((across) =>
       boxes.flatMap((box) => {
@@ -67,9 +84,28 @@ export function pointsOn(el: Element): Point[] {
 export function outOfFrame(frame: Element, { x, y }: Point): Point {
   const box = frame.getBoundingClientRect();
   const style = getComputedStyle(frame);
-  const scale = box.width / ((frame as HTMLElement).offsetWidth || box.width || 1);
+  const [width, height] = [(frame as HTMLElement).offsetWidth, (frame as HTMLElement).offsetHeight];
+  // However a box is turned, its middle is the middle of its bounds. What the turn leaves unexplained is zoom.
+  const { a, b, c, d } = turnOf(frame);
+  const zoom = box.width / (Math.abs(a) * width + Math.abs(c) * height) || 1;
+  const across = frame.clientLeft + parseFloat(style.paddingLeft) + x - width / 2;
+  const down = frame.clientTop + parseFloat(style.paddingTop) + y - height / 2;
   return {
-    x: box.left + (frame.clientLeft + parseFloat(style.paddingLeft) + x) * scale,
-    y: box.top + (frame.clientTop + parseFloat(style.paddingTop) + y) * scale,
+    x: box.left + box.width / 2 + (a * across + c * down) * zoom,
+    y: box.top + box.height / 2 + (b * across + d * down) * zoom,
   };
+}
+
+/** How an element is turned, skewed and scaled within its document. */
+function turnOf(el: Element): DOMMatrix {
+  let turn = new DOMMatrix();
+  for (let each: Element | null = el; each?.ownerDocument === el.ownerDocument; each = parentOf(each)) {
+    const { rotate, scale, transform } = getComputedStyle(each);
+    const [scaleX = 1, scaleY = scaleX] = /\d/.test(scale) ? scale.split(" ").map(parseFloat) : [];
+    const own = new DOMMatrix().rotate(/^\S+deg$/.test(rotate) ? parseFloat(rotate) : 0).scale(scaleX, scaleY);
+    turn = own.multiply(new DOMMatrix(transform)).multiply(turn);
+    // Nothing around the top layer moves it.
+    if (each.matches(":modal")) break;
+  }
+  return turn;
 }

@@ -5,7 +5,7 @@ export function squeeze(text: string): string {
 
 /** The form in which two texts are compared when people would call them the same. */
 export function fold(text: string): string {
-  return squeeze(text).normalize("NFC").toLowerCase();
+  return squeeze(text).normalize("NFC").toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
 
 export function shorten(text: string, most: number): string {

@@ -1,7 +1,9 @@
 // The page as plain HTML for Go to turn into Markdown: what is shown, through shadow roots and frames, and no more.
 
+import { isVisible } from "../dom/geometry";
 import { squeeze } from "../dom/text";
-import { childrenOf, is, isElement, isFrame, isText } from "../dom/tree";
+import { childrenOf, is, isElement, isForeignFrame, isFrame, isText } from "../dom/tree";
+import { refFor } from "../view/refs";
 
 const SKIPPED = /^(script|style|noscript|template|head|svg|canvas|input|select|textarea)$/;
 const KEPT = /^(h[1-6]|p|ul|ol|li|pre|code|blockquote|table|thead|tbody|tr|td|th|strong|b|em|i|del|hr|br)$/;
@@ -9,7 +11,8 @@ const MAX_NESTING = 400;
 
 const escape = (text: string) => text.replace(/[&<"]/g, (char) => `&#${char.charCodeAt(0)};`);
 
-export function readable({ budget }: { budget: number }): { html: string } {
+export function readable({ budget }: { budget: number }): { html: string; frames: string[] } {
+  const frames: string[] = [];
   const parts: string[] = [];
   let left = budget || Infinity;
 
@@ -21,6 +24,8 @@ export function readable({ budget }: { budget: number }): { html: string } {
     if (!isElement(node) || SKIPPED.test(node.localName)) return;
     const style = getComputedStyle(node);
     if (style.display === "none") return;
+    // Go puts the frame's own HTML in this place.
+    if (isForeignFrame(node) && isVisible(node)) parts.push(`<frame ${frames[frames.push(refFor(node)) - 1]}>`);
     if (is(node, "img")) {
       if (node.alt && !node.src.startsWith("data:"))
         parts.push(`<img alt="${escape(node.alt)}" src="${escape(node.src)}">`);
@@ -38,7 +43,7 @@ export function readable({ budget }: { budget: number }): { html: string } {
   }
 
   write(document.documentElement, 0, true);
-  return { html: parts.join("") };
+  return { html: parts.join(""), frames };
 }
 
 function shownChildren(el: Element): Iterable<Node> {

@@ -5,7 +5,7 @@ import { isControl, roleOf } from "../aria/roles";
 import { isRendered } from "../dom/geometry";
 import { shorten } from "../dom/text";
 import { closest, isAlive, isElement, parentOf } from "../dom/tree";
-import { mutatedNodes } from "../watch/mutations";
+import { markTold, mutatedNodes } from "../watch/mutations";
 import { flatten, type Item, newItem } from "./item";
 import { openModal, reachWith } from "./modal";
 import { noteItem } from "./refs";
@@ -15,8 +15,6 @@ import { walk, type Walked } from "./walk";
 interface Seen {
   item: Item;
   line: string;
-  /** Where a text stood, so that new text in the same place counts as a change rather than as a loss. */
-  home: Node | null;
   /** The reading that it came from, and its position there. */
   reading: Item;
   position: number;
@@ -41,6 +39,7 @@ let owed = false;
 
 export function markSeen({ root, cut }: Walked): void {
   owed = false;
+  markTold();
   offered = () => (flatten(root).length > MAX_LINES ? null : { whole: !cut, lines: linesOf([root]) });
 }
 
@@ -53,20 +52,28 @@ export function isPageOwed(): boolean {
   return owed && !openModal();
 }
 
+export function hasBeenSeen(): boolean {
+  return !!baseline || !!offered;
+}
+
 export function startComparing(): void {
   if (offered) baseline = offered();
   offered = null;
   if (!baseline || baseline.lines.size > MAX_LINES) {
     const { root, cut } = walk(document.documentElement, { budget: SMALL_PAGE });
     baseline = { whole: !cut, lines: linesOf([root]) };
+    markTold();
   }
-  overlookScreen();
 }
 
 /** What scrolling brings into view on a large page was there before, and is no change. */
 export function overlookScreen(): void {
   if (!baseline || baseline.whole) return;
-  for (const [node, seen] of linesOf([readScreen()])) if (!baseline.lines.has(node)) baseline.lines.set(node, seen);
+  const touched = new Set(mutatedNodes());
+  const isNew = (node: Node) => touched.size > 0 && (touched.has(node) || closest(node, (el) => touched.has(el)));
+  for (const [node, seen] of linesOf([readScreen()])) {
+    if (!baseline.lines.has(node) && !isNew(node)) baseline.lines.set(node, seen);
+  }
 }
 
 function readScreen(): Item {
@@ -79,7 +86,7 @@ function linesOf(readings: Item[]): Lines {
     flatten(reading).forEach((item, position) => {
       if (item.role === "gap" || lines.has(item.node)) return;
       const line = lineOf(item.url ? { ...item, url: "" } : item);
-      lines.set(item.node, { item, line, home: item.node.parentNode, reading, position });
+      lines.set(item.node, { item, line, reading, position });
     });
   }
   return lines;
@@ -97,6 +104,7 @@ export function changes(budget: number, withScreen: boolean): View {
   const lines = whole ? now : new Map([...before.lines, ...now]);
   for (const { item } of gone) lines.delete(item.node);
   offered = () => ({ whole, lines });
+  markTold();
 
   const { changed, lost } = compare(before.lines, now, gone);
   if (withScreen && !whole && readings[0]) for (const item of flatten(readings[0])) changed.add(item);
@@ -145,10 +153,12 @@ function compare(before: Lines, now: Lines, gone: Seen[]): { changed: Set<Item>;
     const old = before.get(node) ?? (seen.item.kind === "control" ? undefined : twin);
     if (old?.line === seen.line) kept.push([old, seen]);
     else changed.add(seen.item);
-    if (!old && seen.item.role === "text") rewritten.add(seen.home);
+    if (!old && seen.item.role === "text") rewritten.add(seen.item.home);
   }
   for (const item of reordered(kept)) changed.add(item);
-  const lost = gone.filter((seen) => !replaced.has(seen) && !(seen.item.role === "text" && rewritten.has(seen.home)));
+  const lost = gone.filter(
+    (seen) => !replaced.has(seen) && !(seen.item.role === "text" && rewritten.has(seen.item.home)),
+  );
   return { changed, lost: lost.map((seen) => seen.item) };
 }
 

@@ -4,6 +4,8 @@ export interface Item {
   role: string;
   /** The element, or the first text node of a run of text. */
   node: Node;
+  /** The element that held a text when it was read. A page may replace the text node and keep this. */
+  home: Node | null;
   name: string;
   /** The value, or the text that leads the content. */
   text: string;
@@ -23,7 +25,18 @@ export interface Cursor {
 }
 
 export function newItem(role: string, node: Node, parent: Item | null, text = ""): Item {
-  return { role, node, name: "", text, states: [], kind: "plain", url: "", parent, children: [] };
+  return {
+    role,
+    node,
+    home: role === "text" ? node.parentNode : null,
+    name: "",
+    text,
+    states: [],
+    kind: "plain",
+    url: "",
+    parent,
+    children: [],
+  };
 }
 
 /** The item's descendants, in page order. */

@@ -14,11 +14,16 @@ const restyledAt = new WeakMap<Node, number>();
 const observer = new MutationObserver(record);
 
 let watching = false;
-let mutated = new Set<Node>();
-let restyled = new Set<Element>();
+/** What has been touched since the action began, before that since the caller was last told, and before that. */
+let [during, untold, told] = [newTouched(), newTouched(), newTouched()];
+let recent: Node[] = [];
 let roots = new Set<Root>();
 let lastTargets: Node[] = [];
 let lastChangeAt = 0;
+
+function newTouched() {
+  return { mutated: new Set<Node>(), restyled: new Set<Element>() };
+}
 
 export function observe(root: Root): void {
   if (observed.has(root)) return;
@@ -30,26 +35,44 @@ export function observe(root: Root): void {
 function record(records: MutationRecord[]): void {
   const now = performance.now();
   const targets: Node[] = [];
+  const { mutated, restyled } = watching ? during : untold;
   for (const { target, type, addedNodes, attributeName } of records) {
     if (attributeName === "style") restyledAt.set(target, now);
-    if (mutated.size < MAX_REMEMBERED) {
-      if (type === "attributes") restyled.add(target as Element);
-      else for (const node of type === "childList" ? addedNodes : [target]) mutated.add(node);
-    }
+    if (type === "attributes") remember(restyled, [target as Element]);
+    else remember(mutated, type === "childList" ? addedNodes : [target]);
     if (!watching || now - (idleChangeAt.get(target) ?? -Infinity) < RESTLESS_MS) idleChangeAt.set(target, now);
     else targets.push(target);
   }
-  if (restyled.size > MAX_REMEMBERED) restyled = new Set([...restyled].slice(0, MAX_REMEMBERED));
   if (!targets.length) return;
   for (const target of targets.slice(0, MAX_REMEMBERED)) roots.add(target.getRootNode() as Root);
   lastTargets = targets;
+  if (recent.length < MAX_REMEMBERED) recent.push(...targets.slice(0, MAX_REMEMBERED));
   lastChangeAt = now;
+}
+
+function remember<T>(set: Set<T>, nodes: Iterable<T>): void {
+  for (const node of nodes) if (set.size < MAX_REMEMBERED) set.add(node);
+}
+
+function handOver(from: typeof during, to: typeof during): void {
+  remember(to.mutated, from.mutated);
+  remember(to.restyled, from.restyled);
+  from.mutated.clear();
+  from.restyled.clear();
+}
+
+/** The caller is being told how the page is now. The answer may yet be discarded, so nothing is forgotten. */
+export function markTold(): void {
+  record(observer.takeRecords());
+  handOver(during, told);
+  handOver(untold, told);
 }
 
 export function beginMutations(): void {
   observe(document);
   record(observer.takeRecords());
-  [mutated, restyled, roots] = [new Set(), new Set(), new Set()];
+  handOver(during, untold);
+  [told, roots, recent] = [newTouched(), new Set(), []];
   lastChangeAt = 0;
 }
 
@@ -74,9 +97,17 @@ export function wasJustRestyled(el: Element): boolean {
   return performance.now() - (restyledAt.get(el) ?? -Infinity) < 50;
 }
 
-/** What was added or rewritten since the watch began. A new class on a large container says too little to count. */
+/** What was added or rewritten, the action's own work first. A new class on a large container says too little. */
 export function mutatedNodes(): Node[] {
-  return [...mutated, ...[...restyled].filter((el) => el.getElementsByTagName("*")[SMALL_SUBTREE] === undefined)];
+  record(observer.takeRecords());
+  const isSmall = (el: Element) => el.getElementsByTagName("*")[SMALL_SUBTREE] === undefined;
+  return [during, untold, told].flatMap(({ mutated, restyled }) => [...mutated, ...[...restyled].filter(isSmall)]);
+}
+
+/** The nodes that the action has changed since this was last asked. */
+export function takeRecentChanges(): Node[] {
+  record(observer.takeRecords());
+  return recent.splice(0);
 }
 
 export function liveDocuments(): Document[] {

@@ -2,7 +2,7 @@
 
 import { takeVerdict, type Verdict } from "../act/guard";
 import { windowOf } from "../dom/tree";
-import { changes, isPageOwed, startComparing } from "../view/changes";
+import { changes, hasBeenSeen, isPageOwed, overlookScreen, startComparing } from "../view/changes";
 import type { View } from "../view/render";
 import { snapshot } from "../view/snapshot";
 import { isWorthWaitingFor } from "./animations";
@@ -13,6 +13,7 @@ import {
   lastChange,
   liveDocuments,
   observe,
+  mutatedNodes,
   setWatching,
 } from "./mutations";
 import { askProbe } from "./probe-client";
@@ -44,6 +45,8 @@ export interface Settled {
   isPage?: boolean;
   /** Whether the address differs from the one at which the watch began. */
   moved?: boolean;
+  /** Whether the action changed the DOM at all, seen or unseen. */
+  touched?: boolean;
 }
 
 const QUIET_MS = 25;
@@ -56,8 +59,9 @@ const watch = { id: "", address: "", fromLoad: false, explainedAt: 0, earlier: n
 
 export function beginWatch(id: string): void {
   if (watch.id === id) return;
-  beginMutations();
   startComparing();
+  beginMutations();
+  overlookScreen();
   for (const doc of liveDocuments()) askProbe(windowOf(doc), "begin");
   const earlier = new Set(liveDocuments().flatMap((doc) => doc.getAnimations()));
   Object.assign(watch, { id, address: location.href, fromLoad: false, explainedAt: 0, earlier });
@@ -131,5 +135,15 @@ function answer({ report, budget, final }: SettleRequest, verdict: Verdict, pend
   if (isPage) return { verdict, pending, moved, isPage, view: snapshot({ budget }) };
   const room = Math.min(budget * 0.9 || Infinity, moved || report === "screen" ? Infinity : SHORT_CHANGES);
   const jumped = !moved && watch.address !== location.href;
-  return { verdict, pending, moved, view: changes(room, report === "screen" || jumped) };
+  return { verdict, pending, moved, touched: lastChange() > 0, view: changes(room, report === "screen" || jumped) };
+}
+
+/** What has changed in a frame that the action did not touch. It waits for nothing. */
+export function drift({ budget }: { budget: number }): Settled {
+  if (!hasBeenSeen()) return { verdict: "", isPage: true, view: snapshot({ budget }) };
+  startComparing();
+  beginMutations();
+  if (!mutatedNodes().length) return { verdict: "" };
+  overlookScreen();
+  return { verdict: "", view: changes(budget, false) };
 }
