@@ -69,7 +69,7 @@ func (c *Call) invoke(ctx context.Context, command *Command, input any) (Result,
 	if err := c.confine(command, input); err != nil {
 		return Result{}, err
 	}
-	return command.run(ctx, c, input)
+	return c.watched(ctx, command, input)
 }
 
 func (s Step) decode() (*Command, any, error) {

@@ -137,6 +137,12 @@ func (j *Journal) Span() (first, last int) {
 	return j.last - len(j.entries) + 1, j.last
 }
 
+// Last returns the newest entry's number.
+func (j *Journal) Last() int {
+	_, last := j.Span()
+	return last
+}
+
 // Since returns the entries from a number on. It takes the session's secrets
 // out once more, because a text may have become one since it was recorded.
 func (j *Journal) Since(number int, secrets []string) (entries []Entry) {

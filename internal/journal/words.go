@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ func ReplayOf(command string) Replay {
 		return Step
 	case first == "eval":
 		return Script
-	case among(first, "record trace profiler session journal highlight react checkpoint"), second == "har", second == "save":
+	case among(first, "find steps record trace profiler session highlight react checkpoint"), second == "har", second == "save":
 		return Aside
 	}
 	return Gap
@@ -75,7 +76,7 @@ func (n *secretNames) words(action Action) (words []flow.Word, replay Replay) {
 			// It may be a secret that was refused, or that never reached its field.
 			word.Text = browser.HiddenValue
 		case isEntered && action.EnteredSecret:
-			word.Text = n.variable(action.Outcome.Element.Name, argument.Text)
+			word.Text = n.variable(cmp.Or(action.Outcome, &browser.Outcome{}).Element.Name, argument.Text)
 		case argument.Field == "url":
 			word.Text = n.address(argument.Text)
 		case argument.Field == "fn":
