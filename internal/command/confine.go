@@ -62,11 +62,16 @@ func (c *Call) confine(command *Command, input any) error {
 	if escalator, ok := input.(Escalator); ok {
 		effects = append(effects, escalator.Escalation())
 	}
-	if (slices.Contains(effects, Scripts) || slices.Contains(effects, Credentials)) && !limits.AllowScripts && c.Session.Binding.HasOwnLogins() {
+	if (slices.Contains(effects, Scripts) || slices.Contains(effects, Credentials)) && !limits.AllowScripts && c.onOwnLogins() {
 		return browser.Errorf(CodeOwnLogins, "This session has the person's own logins, so scripts, cookies, storage and raw CDP are off. "+
 			"Read and act through the page instead. Only the person can turn them on, with `abrowse mcp --allow-scripts`.")
 	}
 	return nil
+}
+
+func (c *Call) onOwnLogins() bool {
+	info, listed := c.Sessions.Lookup(c.Session.Name)
+	return info.OwnLogins || !listed
 }
 
 // base is the folder against which a relative path is resolved.
