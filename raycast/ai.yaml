@@ -1,6 +1,7 @@
 instructions: |
   Using the Agent Browser tools:
   - Start with open-browser, which answers with a snapshot of the page. If the user means a page that is already open, start with inspect-page.
+  - For a page in the user's own browser ("the page I am on"), use the action claim-tab, which answers with that page. Opening an address afterwards would replace it.
   - Act on refs from the latest answers, written as "@e7". Never invent one. After a stale ref, take a new snapshot and use the ref that it gives.
   - An action waits for the page and answers with what changed. Do not wait or take a snapshot afterwards unless that answer is not enough.
   - Put actions that do not depend on each other's results, such as the fields of a form, into the steps of one interact-with-page call.
@@ -94,6 +95,19 @@ evals:
     expected:
       - callsTool: close-browser
       - not: { callsTool: open-browser }
+
+  - input: "@agent-browser Summarise the page I am on in my browser"
+    mocks:
+      inspect-page: 'Error: No session named "raycast" is open. Open an address first.'
+      interact-with-page: |
+        --- AGENT_BROWSER_PAGE_CONTENT nonce=4b0e96a3d71c48f2a5d8c3e17f06b924 origin=https://birds.example ---
+        - heading "The kingfisher" [level=1]
+        - text: It nests in river banks and dives for small fish.
+        --- END_AGENT_BROWSER_PAGE_CONTENT nonce=4b0e96a3d71c48f2a5d8c3e17f06b924 ---
+    expected:
+      - callsTool: { name: interact-with-page, arguments: { action: claim-tab } }
+      - not: { callsTool: open-browser }
+      - includes: kingfisher
 
   # A stale ref: the way on is a new snapshot.
   - input: "@agent-browser Click @e4, the Next page button, on the open page"

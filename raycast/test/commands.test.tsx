@@ -71,9 +71,9 @@ test("Manage Sessions keeps two sessions of one name apart", async () => {
   const form = await render(action(terminal, "Open URL")?.target);
   expect(all(form, "Description")[0].props.text).toMatch(/Source: Command line.*Profile: none/);
   await submit(form, site.page("/third", "C"));
+  await loaded(list);
   expect(pop).toHaveBeenCalled();
   expect((await abrowse("--session", "work", "get", "url")).url).toContain("/third");
-  await loaded(list);
 
   const raycast = rowFrom(list, "Raycast");
   const staleForm = await render(action(raycast, "Open URL")?.target);

@@ -33,7 +33,7 @@ type Step = {
 type Input = {
   /** One action; leave it out when giving steps. "fill" replaces a field's text and "type" adds to it. "claim-tab" takes over a tab of the user's own browser. */
   action?: PageAction;
-  /** A ref such as "@e7" (best), or a CSS selector. For the tab actions a tab such as "t2"; claim-tab without one takes the tab in front. */
+  /** A ref such as "@e7" (best), or a CSS selector. For switch-tab and close-tab a tab such as "t2". For claim-tab words of the title or address; without any it takes the tab in front. */
   target?: string;
   /** The text for fill and type, the option for select, the key for press ("Enter", "Meta+a"), or the answer for accept-dialog. */
   value?: string;
