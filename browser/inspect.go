@@ -111,12 +111,11 @@ func (b *Browser) Box(ctx context.Context, target Target) (Box, error) {
 		box, d, err := seek(ctx, t, target, func(d *document, target Target, _ bool) (Box, error) {
 			return function[Box]("box").call(ctx, d, targeted{target})
 		})
-		for ; err == nil && d.parent != nil; d = d.parent {
-			var corner Point
-			corner, err = function[Point]("frameCorner").call(ctx, d.parent, targeted{byRef(d.ownerRef)})
-			box.X, box.Y = box.X+corner.X, box.Y+corner.Y
+		if err != nil {
+			return box, err
 		}
-		return box, err
+		corner, err := d.corner(ctx)
+		return Box{box.X + corner.X, box.Y + corner.Y, box.Width, box.Height}, err
 	})
 }
 

@@ -137,12 +137,13 @@ func (t *tab) followRequests(session *cdp.Session) {
 }
 
 func (t *tab) Mark() {
+	t.faults.begin()
 	t.activity.change(func() { t.activity.markedAt, t.activity.expected = time.Now(), nil })
 }
 
 func (t *tab) TakeNotices() (notices []browser.Notice) {
 	t.activity.change(func() { notices, t.activity.notices = t.activity.notices, nil })
-	return notices
+	return append(notices, t.faults.take()...)
 }
 
 func (t *tab) Activity() (now browser.Activity) {

@@ -29,6 +29,7 @@ type driver struct {
 
 	settings     settings
 	interceptors interceptors
+	exchanges    exchangeLog
 
 	mu   sync.Mutex
 	tabs []*tab

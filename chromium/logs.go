@@ -52,9 +52,11 @@ func (t *tab) followLogs(session *cdp.Session) {
 	})
 	cdp.On(session, runtime.ExceptionThrown, func(thrown runtime.EventExceptionThrown) {
 		details := thrown.ExceptionDetails
-		add(browser.ErrorLog, browser.LogEntry{
+		entry := browser.LogEntry{
 			Type: "error", Text: exceptionText(details), URL: cut(details.URL, maxNotice), Line: int(details.LineNumber), Column: int(details.ColumnNumber),
-		})
+		}
+		add(browser.ErrorLog, entry)
+		t.faults.errorThrown(entry)
 	})
 }
 

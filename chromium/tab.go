@@ -34,6 +34,7 @@ type tab struct {
 	frames   frames
 	activity activity
 	logs     logs
+	faults   pageFaults
 	cast     screencast
 
 	// claimed marks a tab of the person's.
@@ -96,6 +97,7 @@ func newTab(d *driver, info *target.Info, session *cdp.Session) *tab {
 func (t *tab) prepare(batch *cdp.Batch, session *cdp.Session) {
 	t.followFrames(session)
 	t.followRequests(session)
+	t.followTraffic(session)
 	t.followLogs(session)
 	t.followInterceptions(session)
 	cdp.Queue(batch, session, page.Enable, page.EnableParams{})

@@ -104,7 +104,7 @@ func (r Request) Resolve(given string) string {
 // save writes a file where the caller wants it, or else under a new name among the artifacts.
 func (c *Call) save(wanted, kind, extension string, content []byte) (path string, err error) {
 	if wanted == "" {
-		path, err = filepath.Join(paths.Artifacts(), kind+"-"+time.Now().Format("20060102-150405.000000")+extension), paths.Ensure(paths.Artifacts())
+		path, err = newArtifact(kind, extension)
 	} else {
 		path, err = c.path(wanted)
 	}
@@ -115,8 +115,20 @@ func (c *Call) save(wanted, kind, extension string, content []byte) (path string
 		err = os.WriteFile(path, content, 0o600)
 	}
 	if err != nil {
-		return "", browser.Errorf(browser.CodePermission, "The file could not be written (%v). Choose another path.", err)
+		return "", unwritable(err)
 	}
 	c.saved = append(c.saved, path)
 	return path, nil
+}
+
+func newArtifact(kind, extension string) (string, error) {
+	return filepath.Join(paths.Artifacts(), artifactName(kind, extension)), paths.Ensure(paths.Artifacts())
+}
+
+func artifactName(kind, extension string) string {
+	return kind + "-" + time.Now().Format("20060102-150405.000000") + extension
+}
+
+func unwritable(cause error) error {
+	return browser.Errorf(browser.CodePermission, "The file could not be written (%v). Choose another path.", cause)
 }

@@ -12,6 +12,7 @@ import { foreignFrames, intoFrame } from "./act/selectors";
 import { resolve, type Target } from "./act/targets";
 import { describe } from "./aria/describe";
 import { pointAt } from "./read/pointing";
+import { expose, layout } from "./read/layout";
 import * as properties from "./read/properties";
 import { readable } from "./read/readable";
 import { storage } from "./read/storage";
@@ -24,6 +25,7 @@ export const functions = {
   checkField,
   describe: ({ target }: { target: Target }) => describe(resolve(target)),
   drift,
+  expose,
   fileInput,
   findOption,
   focus,
@@ -31,6 +33,7 @@ export const functions = {
   hoverHost,
   intoFrame,
   locate,
+  layout,
   /** Every answer carries the address and the title, so asking for nothing asks for those. */
   nothing: () => null,
   pageOptions,
