@@ -13,6 +13,8 @@ import (
 const (
 	maxExpectations  = 4
 	maxPatternLength = 120
+	// onlyNamed is the rank of a control without a state or a value. Many of them are a list that a framework has drawn anew.
+	onlyNamed = 4
 )
 
 // rank orders a line by how much it says about what an action did. Lower says more.
@@ -27,8 +29,7 @@ func rank(line string) int {
 	case !strings.HasSuffix(line, `"`):
 		return 3
 	}
-	// A control that is only named is often one that a framework has drawn anew.
-	return 4
+	return onlyNamed
 }
 
 func (e Entry) telling(most int) (lines []flow.Expectation) {
@@ -42,7 +43,16 @@ func (e Entry) telling(most int) (lines []flow.Expectation) {
 			shown = append(shown, line)
 		}
 	}
-	slices.SortStableFunc(shown, func(a, b string) int { return rank(a) - rank(b) })
+	worth := func(line string) int {
+		if e.entered != "" && !e.isPage && strings.Contains(line, e.entered) {
+			return min(rank(line), 1)
+		}
+		return rank(line)
+	}
+	slices.SortStableFunc(shown, func(a, b string) int { return worth(a) - worth(b) })
+	if named := slices.IndexFunc(shown, func(line string) bool { return worth(line) == onlyNamed }); named > 0 && len(shown)-named > 2 {
+		shown = shown[:named]
+	}
 	if content := slices.IndexFunc(shown, func(line string) bool { return rank(line) > 0 }); e.isPage && content >= 0 {
 		// A page is known by its address, its title and one line. The rest changes for reasons of its own.
 		shown = shown[:content+1]

@@ -28,7 +28,9 @@ type Journal struct {
 	last, dropped int
 	// afterPerson is set while the next changes would show what a person did.
 	afterPerson bool
-	names       secretNames
+	// entered is the last text that went into a field, other than a secret.
+	entered string
+	names   secretNames
 }
 
 // An Entry is one action. All its text may come from a page.
@@ -49,6 +51,8 @@ type Entry struct {
 	replay    Replay
 	// from is the template of the address at which it began.
 	from string
+	// entered is the journal's at the time. A line that repeats it is likely to be the action's result.
+	entered string
 	// tabs are the tab in which it ended, then those that it opened.
 	tabs             []string
 	isPage, unsteady bool
@@ -75,7 +79,10 @@ func (j *Journal) Add(action Action) {
 	defer j.mu.Unlock()
 	entry := Entry{At: action.Began, TookMs: time.Since(action.Began).Milliseconds(), Command: action.Command, from: j.names.address(action.From)}
 	entry.arguments, entry.replay = j.names.words(action)
-	if action.Err != nil {
+	if (entry.Command == "fill" || entry.Command == "type") && len(entry.arguments) > 1 {
+		j.entered = strings.TrimSpace(entry.arguments[1].Text)
+	}
+	if entry.entered = j.entered; action.Err != nil {
 		failure := browser.AsError(action.Err)
 		entry.Code, entry.Error = failure.Code, failure.Message
 	} else if action.Outcome != nil {
