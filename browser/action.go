@@ -31,6 +31,8 @@ type Outcome struct {
 	TabClosed bool
 	// Reformatted is what a field holds, if the page rewrote what was entered.
 	Reformatted string
+	// Advice tells of the engine's limits that bear on this action. It holds no word from a page.
+	Advice []string
 }
 
 // Settled reports whether the page came to rest.
@@ -54,6 +56,8 @@ type action struct {
 	*Browser
 	tab *tab
 	id  string
+	// perform is what it does to the page, and nil for a navigation.
+	perform func(context.Context, *action) error
 	// watched are the cross-origin frames that it has touched.
 	watched []*document
 	// acted is set once the deciding input is on its way. From then on a dialog
@@ -72,25 +76,34 @@ func (b *Browser) newAction(t *tab) *action {
 	if monitor, ok := t.Tab.(Monitor); ok {
 		monitor.Mark()
 	}
-	return &action{Browser: b, tab: t, id: newCallID()}
+	a := &action{Browser: b, tab: t, id: newCallID()}
+	if t.bare != nil {
+		t.bare.begin(a)
+	}
+	return a
 }
 
 // act runs perform on the current tab, lets the page settle, and reports.
 func (b *Browser) act(ctx context.Context, perform func(context.Context, *action) error) (Outcome, error) {
-	return onTab(ctx, b, func(ctx context.Context, t *tab) (Outcome, error) {
-		a := b.newAction(t)
-		err := perform(ctx, a)
-		if err == nil && !a.reported {
-			a.acted = true
-			err = a.settle(ctx, wait{report: reportChanges})
-		}
-		return a.finish(ctx, err)
-	})
+	return onTab(ctx, b, func(ctx context.Context, t *tab) (Outcome, error) { return b.newAction(t).run(ctx, perform) })
+}
+
+func (a *action) run(ctx context.Context, perform func(context.Context, *action) error) (Outcome, error) {
+	a.perform = perform
+	err := perform(ctx, a)
+	if err == nil && !a.reported {
+		a.acted = true
+		err = a.settle(ctx, wait{report: reportChanges})
+	}
+	return a.finish(ctx, err)
 }
 
 func (a *action) finish(ctx context.Context, err error) (Outcome, error) {
 	if errors.Is(err, context.DeadlineExceeded) && a.acted {
 		return Outcome{}, Errorf(CodeTimeout, "The input was sent, but the page did not answer in %v. It may have had its effect: look before you repeat it.", a.timeout())
+	}
+	if a.tab.bare != nil {
+		err = a.tab.bare.conclude(ctx, a, err)
 	}
 	code := CodeOf(err)
 	if err != nil && (!a.acted || (code != CodeDialogOpen && code != CodeTabGone)) {

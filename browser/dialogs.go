@@ -28,6 +28,10 @@ func (b *Browser) AnswerDialog(ctx context.Context, accept bool, text *string) (
 		if err := b.guardSecret(false, "", answer); err != nil && accept {
 			return Outcome{}, err
 		}
+		var cancelled *question
+		if t.bare != nil {
+			cancelled = t.bare.question
+		}
 		// The answer carries on the action that the dialog interrupted, so it keeps that one's watch.
 		a := b.newAction(t)
 		if t.interrupted != nil {
@@ -35,6 +39,9 @@ func (b *Browser) AnswerDialog(ctx context.Context, accept bool, text *string) (
 		}
 		if err := a.choose(Element{Ref: "dialog", Role: dialog.Type, Name: dialog.Message, Origin: Origin(t.top.page.URL), Consequential: accept}, 1); err != nil {
 			return Outcome{}, err
+		}
+		if cancelled != nil && accept {
+			return t.bare.accept(ctx, a, cancelled, answer)
 		}
 		if err := t.Tab.(Dialogs).AnswerDialog(ctx, accept, answer); err != nil {
 			return Outcome{}, err

@@ -107,7 +107,11 @@ func (f function[T]) send(ctx context.Context, d *document, argument any, watch 
 	if err != nil {
 		return answer, err
 	}
-	if json.Unmarshal([]byte(text), &answer, lenient) != nil || !refs.record(d, answer.NextRef) {
+	return f.read(ctx, d, text)
+}
+
+func (f function[T]) read(ctx context.Context, d *document, text string) (answer scriptAnswer[T], _ error) {
+	if json.Unmarshal([]byte(text), &answer, lenient) != nil || !d.tab.session.refs.record(d, answer.NextRef) {
 		return answer, Errorf(CodeScript, "The page interfered with the script that reads it. Reload the page, or use a Chromium session.")
 	}
 	d.heardRef, d.page = answer.NextRef, answer.Page

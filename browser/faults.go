@@ -62,10 +62,21 @@ func explain(reason string) (Code, string) {
 		return CodeNoOption, "Several options hold that text. Give the whole label of one of those listed."
 	case "optionDisabled":
 		return CodeDisabled, "That option is disabled. Choose another."
+	case "foreign":
+		return CodeUnsupported, "That is a frame from another site, where this browser lets no script act. Open the frame's address, or use a Chromium session."
+	case "clipboard":
+		return CodeUnsupported, "This browser keeps the clipboard from scripts, so the keys copied and pasted nothing. Get the text and fill it in instead."
 	default:
 		return CodeScript, "The page could not be read. Take a snapshot, or reload the page."
 	}
 }
+
+// The failures of an Evaluator.
+var (
+	ErrScriptNavigated = &Error{Code: CodeNavigation, Message: "The page navigated while the script ran, so it has no result. Look at the page before you run it again."}
+	ErrScriptNotData   = &Error{Code: CodeScript, Message: "The script ran, but its result is not plain data. Return a string, a number, or JSON."}
+	ErrScriptThrew     = &Error{Code: CodeScript, Message: "The script threw an error. Correct it and run it again."}
+)
 
 // DialogError is what a Tab answers while a dialog blocks its page.
 func DialogError(dialog Dialog) *Error {

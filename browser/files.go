@@ -24,10 +24,6 @@ func (b *Browser) Upload(ctx context.Context, target Target, paths ...string) (O
 		}
 	}
 	return b.act(ctx, func(ctx context.Context, a *action) error {
-		files, err := capability[Files](a.tab.Tab, "uploads")
-		if err != nil {
-			return err
-		}
 		input, d, err := findFileInput.locate(ctx, a, target, alone)
 		if err != nil {
 			return err
@@ -36,15 +32,18 @@ func (b *Browser) Upload(ctx context.Context, target Target, paths ...string) (O
 			return Errorf(CodeInvalidInput, "Only a folder picker takes a folder, and it takes nothing else. Check the path.")
 		}
 		if input == nil {
-			return a.uploadThroughPicker(ctx, files, target, paths)
+			return a.uploadThroughPicker(ctx, target, paths)
 		}
 		if len(paths) > 1 && !input.Multiple {
 			return Errorf(CodeBadValue, "The field takes one file only. Upload one.")
 		}
-		holder, err := capability[NodeHolder](d.frame, "uploads")
-		if err == nil {
-			err = a.choose(input.Element, 1)
+		if err := a.choose(input.Element, 1); err != nil {
+			return err
 		}
+		if a.tab.bare != nil {
+			return a.sendFiles(ctx, input.Element, paths)
+		}
+		holder, err := capability[NodeHolder](d.frame, "uploads")
 		if err != nil {
 			return err
 		}
@@ -66,7 +65,11 @@ func checkReadable(path string) error {
 	return file.Close()
 }
 
-func (a *action) uploadThroughPicker(ctx context.Context, files Files, target Target, paths []string) error {
+func (a *action) uploadThroughPicker(ctx context.Context, target Target, paths []string) error {
+	files, err := capability[Files](a.tab.Tab, "uploads through a file picker")
+	if err != nil {
+		return err
+	}
 	opened, err := files.AnswerPicker(ctx, paths, func() error { return a.click(ctx, target, ClickOptions{}, wait{}) })
 	if err == nil && !opened {
 		return Errorf(CodeNoEffect, "The element was clicked, but it is no file input and opened no file picker. Take a snapshot and target the one that does.")

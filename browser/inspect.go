@@ -19,6 +19,8 @@ type Value struct {
 	JSON jsontext.Value `json:"result"`
 	// Unserializable is the script's own spelling of a value that JSON lacks, such as undefined or NaN.
 	Unserializable string `json:"unserializable,omitempty"`
+	// Caveat says what the script could not see. It holds no word from a page.
+	Caveat string `json:"caveat,omitempty"`
 }
 
 type propertyRequest struct {

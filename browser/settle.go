@@ -70,6 +70,8 @@ func (p *pending) String() string {
 	switch p.Kind {
 	case "load":
 		return "the page is still loading"
+	case "navigation":
+		return strings.TrimSuffix("a new page has not arrived yet: "+p.Detail, ": ")
 	case "request":
 		return "a request has no answer yet: " + p.Detail
 	case "timer":

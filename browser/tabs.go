@@ -17,6 +17,8 @@ type tab struct {
 	// id is t1, t2, …, and is never reused in the session.
 	id  string
 	top *document
+	// bare is set, and is the Tab, where the page script stands in for the engine's input.
+	bare *bareTab
 	// interrupted is the action that a dialog has cut short.
 	interrupted *action
 }
@@ -40,7 +42,7 @@ type TabEntry struct {
 // syncTabs follows the driver's list, and returns the tabs that are new in it.
 func (s *session) syncTabs() (opened []*tab) {
 	live := s.driver.Tabs()
-	s.tabs.open = slices.DeleteFunc(s.tabs.open, func(t *tab) bool { return !slices.Contains(live, t.Tab) })
+	s.tabs.open = slices.DeleteFunc(s.tabs.open, func(t *tab) bool { return !slices.Contains(live, t.driverTab()) })
 	for _, each := range live {
 		if s.tabFor(each) == nil {
 			opened = append(opened, s.addTab(each))
@@ -51,7 +53,7 @@ func (s *session) syncTabs() (opened []*tab) {
 
 func (s *session) tabFor(driverTab Tab) *tab {
 	for _, t := range s.tabs.open {
-		if t.Tab == driverTab {
+		if t.driverTab() == driverTab {
 			return t
 		}
 	}
@@ -62,6 +64,7 @@ func (s *session) addTab(driverTab Tab) *tab {
 	s.tabs.counter++
 	t := &tab{Tab: driverTab, session: s, id: "t" + strconv.Itoa(s.tabs.counter)}
 	t.top = &document{frame: driverTab, tab: t}
+	t.complete()
 	s.tabs.open = append(s.tabs.open, t)
 	return t
 }
@@ -142,6 +145,12 @@ func (b *Browser) SwitchTab(ctx context.Context, name string) (Outcome, error) {
 			return Outcome{}, err
 		}
 		b.tabs.current = t
+		// In the person's own browser, a tab in the background stands still.
+		if t.bare != nil {
+			if err := t.bare.BringToFront(ctx); err != nil && CodeOf(err) != CodeUnsupported {
+				return Outcome{}, err
+			}
+		}
 		return b.newAction(t).arrive(ctx)
 	})
 }

@@ -161,13 +161,17 @@ func (a *action) focusedField(ctx context.Context, text string) (field, error) {
 func (a *action) typeKeys(ctx context.Context, text string) error {
 	for text != "" {
 		// What the keyboard lacks arrives as an input method would send it.
-		end := strings.IndexFunc(text+" ", func(r rune) bool { return r >= ' ' && r <= '~' })
+		end := strings.IndexFunc(text+" ", isOnKeyboard)
 		var err error
 		if end > 0 {
 			err = a.insertText(ctx, text[:end])
 		} else {
-			end = 1
-			err = a.keys(ctx, chordFor(rune(text[0])).stroke())
+			var events []KeyEvent
+			// Each call to a bare tab is an Apple event, so it gets the whole run.
+			for ; end < len(text) && isOnKeyboard(rune(text[end])) && (end == 0 || a.tab.bare != nil); end++ {
+				events = append(events, chordFor(rune(text[end])).stroke()...)
+			}
+			err = a.keys(ctx, events)
 		}
 		if err != nil {
 			return err
@@ -176,6 +180,8 @@ func (a *action) typeKeys(ctx context.Context, text string) error {
 	}
 	return nil
 }
+
+func isOnKeyboard(r rune) bool { return r >= ' ' && r <= '~' }
 
 func (a *action) press(ctx context.Context, key string) error {
 	pressed, err := parseChord(key)

@@ -24,13 +24,13 @@ func (t *tab) Evaluate(ctx context.Context, script string) (browser.Value, error
 	refusal, refused := errors.AsType[*cdp.Error](err)
 	switch {
 	case lostDocument(err):
-		return browser.Value{}, browser.Errorf(browser.CodeNavigation, "The page navigated while the script ran, so it has no result. Look at the page before you run it again.")
+		return browser.Value{}, browser.ErrScriptNavigated
 	case refused:
-		return browser.Value{}, browser.Errorf(browser.CodeScript, "The script ran, but its result is not plain data. Return a string, a number, or JSON.").Quoting(refusal.Message)
+		return browser.Value{}, browser.ErrScriptNotData.Quoting(refusal.Message)
 	case err != nil:
 		return browser.Value{}, err
 	case answer.ExceptionDetails != nil:
-		return browser.Value{}, browser.Errorf(browser.CodeScript, "The script threw an error. Correct it and run it again.").Quoting(exceptionText(answer.ExceptionDetails))
+		return browser.Value{}, browser.ErrScriptThrew.Quoting(exceptionText(answer.ExceptionDetails))
 	case len(answer.Result.Value) == 0 && answer.Result.Subtype != "null":
 		return browser.Value{JSON: jsontext.Value("null"), Unserializable: cmp.Or(string(answer.Result.UnserializableValue), string(answer.Result.Type))}, nil
 	case len(answer.Result.Value) == 0:

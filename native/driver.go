@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"abrowse/browser"
 )
 
@@ -21,8 +23,7 @@ type Options struct {
 	Held []Hold
 }
 
-// A Driver is one session's tabs in Dia or Safari. To leave them open for a
-// later process, drop the Driver without closing it.
+// A Driver is one session's tabs in Dia or Safari.
 type Driver struct {
 	app        *Client
 	dictionary Dictionary
@@ -32,7 +33,13 @@ type Driver struct {
 	tabs []*Tab
 }
 
-var _ browser.Driver = (*Driver)(nil)
+var _ interface {
+	browser.Driver
+	browser.Keeper
+} = (*Driver)(nil)
+
+// A new window is known by being new, so sessions open theirs in turn.
+var opening sync.Mutex
 
 // NewDriver returns a driver for the dictionary's app. It starts nothing yet.
 func NewDriver(worker *Worker, dictionary Dictionary, options Options) *Driver {
@@ -60,9 +67,8 @@ func (d *Driver) NewTab(ctx context.Context, url string) (browser.Tab, error) {
 }
 
 func (d *Driver) open(ctx context.Context, url string) (*Tab, error) {
-	// A new window is known by being new, so sessions open theirs in turn.
-	d.app.worker.opening.Lock()
-	defer d.app.worker.opening.Unlock()
+	opening.Lock()
+	defer opening.Unlock()
 	pid, err := d.app.bringUp(ctx)
 	if err != nil {
 		return nil, err
@@ -113,13 +119,11 @@ func (d *Driver) Holds() []Hold {
 	return holds
 }
 
-// Advice tells of an option that has no effect in this app.
-func (d *Driver) Advice() string {
-	if strings.TrimSpace(d.options.Profile) == "" {
-		return ""
-	}
-	return d.app.product.ProfileAdvice
-}
+// Hold is Holds as JSON.
+func (d *Driver) Hold() jsontext.Value { return jsontext.Value(literal(d.Holds())) }
+
+// LetGo has nothing to free: the worker is shared.
+func (*Driver) LetGo(context.Context) error { return nil }
 
 func (d *Driver) held() []*Tab {
 	d.mu.Lock()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -64,6 +65,28 @@ func (t *Tab) Close(ctx context.Context) error {
 		_ = t.noteIfGone(TabGone("The tab was closed."))
 	}
 	return t.noteIfGone(err)
+}
+
+// BringToFront shows the tab, and puts its app in front.
+func (t *Tab) BringToFront(ctx context.Context) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	err := t.confirm(ctx)
+	if err == nil {
+		err = t.dictionary.Show(ctx, t.app, t.hold.Place)
+	}
+	if err == nil {
+		err = t.app.product.explain(t.app.workspace.activate(ctx, t.app.product.BundleID))
+	}
+	return t.noteIfGone(err)
+}
+
+// Advice tells of an option that has no effect in this app.
+func (t *Tab) Advice() string {
+	if strings.TrimSpace(t.driver.options.Profile) == "" {
+		return ""
+	}
+	return t.app.product.ProfileAdvice
 }
 
 func (t *Tab) object() Expr { return t.dictionary.Tab(t.hold.Place) }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"sync"
 	"time"
 )
 
@@ -28,7 +27,6 @@ type Worker struct {
 	Patience time.Duration
 
 	osascript string
-	opening   sync.Mutex    // held while a tab is being opened
 	turn      chan struct{} // Whoever holds the token may touch the fields below.
 	process   *process
 	idle      *time.Timer

@@ -15,6 +15,10 @@ var (
 	engine string
 	//go:embed bundle/probe.js
 	probe string
+	//go:embed bundle/bare.js
+	bare string
+	//go:embed bundle/page-world.js
+	pageWorld string
 )
 
 // The name is new in each process, so that a page cannot prepare for it and a
@@ -25,9 +29,16 @@ var quotedName = sync.OnceValue(func() string { return strconv.Quote("_" + rand.
 func Global() string { return "globalThis[" + quotedName() + "]" }
 
 // Install is an expression that installs the engine unless it is there.
-var Install = sync.OnceValue(func() string {
-	return "(function(){if(!" + Global() + "){" + named(engine) + "}})()"
+var Install = sync.OnceValue(func() string { return installing(engine) })
+
+// InstallBare is Install for a tab whose driver can do nothing but run a script.
+var InstallBare = sync.OnceValue(func() string {
+	return installing("var __PAGE_WORLD__=function(__WINDOW__,__WITH_PROBE__){" + pageWorld + "};" + bare)
 })
+
+func installing(bundle string) string {
+	return "(function(){\"use strict\";if(!" + Global() + "){" + named(bundle) + "}})()"
+}
 
 // Probe is the script for the page's own world, to run before the page's own.
 var Probe = sync.OnceValue(func() string { return named(probe) })

@@ -58,5 +58,5 @@ func eval(ctx context.Context, c *Call, in Eval) (Result, error) {
 	// Reformatting writes the escapes that the browser sends as the characters that they stand for.
 	shown := value.JSON.Clone()
 	_ = shown.Format(jsontext.AllowInvalidUTF8(true), jsontext.WithIndent("  "))
-	return Result{PageText: cmp.Or(value.Unserializable, string(shown)), Data: evalData{c.address(ctx), value}}, err
+	return Result{Warning: value.Caveat, PageText: cmp.Or(value.Unserializable, string(shown)), Data: evalData{c.address(ctx), value}}, err
 }

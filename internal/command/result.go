@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,6 +43,7 @@ type outcomeData struct {
 	Notices      []browser.Notice   `json:"notices,omitempty"`
 	NewTabs      []browser.TabEntry `json:"newTabs,omitempty"`
 	TabClosed    bool               `json:"tabClosed,omitzero"`
+	Advice       []string           `json:"advice,omitempty"`
 }
 
 // acted is the result of a handler that made one call to the browser.
@@ -82,7 +84,7 @@ func (c *Call) spelledOut(result Result) Result {
 func withOutcome(own any, o browser.Outcome) outcomeData {
 	data := outcomeData{
 		Settled: o.Settled(), Pending: o.Pending, Next: o.Next, Reformatted: o.Reformatted,
-		DialogOpened: o.Dialog != nil, Dialog: o.Dialog, Notices: o.Notices, NewTabs: o.NewTabs, TabClosed: o.TabClosed,
+		DialogOpened: o.Dialog != nil, Dialog: o.Dialog, Notices: o.Notices, NewTabs: o.NewTabs, TabClosed: o.TabClosed, Advice: o.Advice,
 	}
 	data.Own, _ = json.Marshal(own, jsontext.AllowInvalidUTF8(true))
 	if _, holdsPage := own.(pageData); !holdsPage {
@@ -136,7 +138,7 @@ func (c *Call) outcomeNotes(o browser.Outcome) (notes []string) {
 	if !o.Settled() {
 		notes = append(notes, "It was done, but the page has not settled. Do not repeat it: wait, then look again.")
 	}
-	return append(notes, c.continuation(o.Next)...)
+	return slices.Concat(notes, o.Advice, c.continuation(o.Next))
 }
 
 func (c *Call) continuation(next string) []string {

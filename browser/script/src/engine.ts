@@ -12,7 +12,7 @@ import { CHANNEL } from "./watch/probe";
 import { beginWatch } from "./watch/settle";
 
 /** Mirrors browser.scriptCall. */
-interface Call {
+export interface Call {
   id: string;
   name: keyof typeof functions;
   argument: never;
@@ -59,6 +59,6 @@ function call({ id, name, argument, nextRef: first, heardRef, watch, locate }: C
 }
 
 // All but `call` are for a driver that can hold DOM nodes.
-const engine = { call, element: (ref: string) => resolve({ by: "ref", value: ref }), takeSuspects, adoptRoot };
+export const engine = { call, element: (ref: string) => resolve({ by: "ref", value: ref }), takeSuspects, adoptRoot };
 
 Object.defineProperty(globalThis, CHANNEL, { value: Object.freeze(engine), configurable: true });

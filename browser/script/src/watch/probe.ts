@@ -13,6 +13,8 @@ export interface ProbeStatus {
   /** How late the latest timer is. A frozen tab runs none. */
   overdueMs: number;
   requests: string[];
+  /** How many the watch has seen begin. */
+  requestsBegun: number;
   closedRoots: number;
 }
 
@@ -58,6 +60,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
   let watchEnds = fromLoad ? now() + WATCH_LAPSES_MS : 0;
   let current: Cause | null = null;
   let closedRoots = 0;
+  let requestsBegun = 0;
 
   function inherit(delayMs: number): Cause {
     const from = current ?? { watch: now() < watchEnds ? watch : 0, delayMs: 0, links: 0 };
@@ -130,6 +133,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
   function follow(address: string, cause = inherit(0)): () => void {
     const key = {};
     if (holds(cause)) requests.set(key, address);
+    if (cause.watch === watch) requestsBegun++;
     return () => (requests.delete(key), resume(cause));
   }
 
@@ -189,6 +193,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
       timers.clear();
       polls.clear();
       requests.clear();
+      requestsBegun = 0;
     }
     if (question !== "peek") watchEnds = now() + WATCH_LAPSES_MS;
     let overdueMs = 0;
@@ -198,6 +203,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
       pollMs: Math.max(0, ...polls.values()),
       overdueMs,
       requests: [...requests.values()].slice(0, 3),
+      requestsBegun,
       closedRoots,
     });
   });

@@ -33,7 +33,7 @@ export interface SettleRequest {
 
 /** Mirrors browser.pending. */
 interface Pending {
-  kind: "load" | "request" | "timer" | "frozen" | "animation" | "changes";
+  kind: "load" | "navigation" | "request" | "timer" | "frozen" | "animation" | "changes";
   detail?: string;
 }
 
