@@ -80,6 +80,7 @@ func (b *bareTab) Run(ctx context.Context, expression string) (text string, err 
 			break
 		}
 	}
+	b.heard.silent = CodeOf(err) == CodeUnsupported || CodeOf(err) == CodeTimeout
 	return b.takeSideReport(text), err
 }
 
@@ -138,8 +139,8 @@ func (b *bareTab) input(ctx context.Context, send function[struct{}], argument a
 	if errors.Is(err, errOtherDocument) {
 		return Errorf(CodeNavigation, "Another page arrived in the middle of the action, and got none of the input. Look at it before you go on.")
 	}
-	// The answer left with the page, which is what the input was for.
-	if CodeOf(err) == CodeNavigation {
+	// If the answer left with the page, that is what the input was for.
+	if b.heard.delivered = err == nil || CodeOf(err) == CodeNavigation; b.heard.delivered {
 		return nil
 	}
 	// A tab that is lost before it answers may never have got the input.

@@ -26,13 +26,15 @@ type aside struct {
 
 // heard is what is known of one action on a bare tab.
 type heard struct {
-	moved, pressed  bool
-	requested       bool
-	shutOut         bool
-	popup           string
-	strayTab        bool
-	questions       []Dialog
-	answersPassedOn []givenAnswer
+	moved, pressed bool
+	requested      bool
+	shutOut        bool
+	popup          string
+	strayTab       bool
+	// delivered is set if the last input reached the page, and silent if the last call got no answer.
+	delivered, silent bool
+	questions         []Dialog
+	answersPassedOn   []givenAnswer
 }
 
 const (
@@ -113,6 +115,12 @@ func (b *bareTab) conclude(ctx context.Context, a *action, err error) error {
 		if b.keepQuestion(a) {
 			err = nil
 		}
+	}
+	// The action has happened, and may have led to a PDF or to a real dialog.
+	if err != nil && a.acted && b.heard.delivered && b.heard.silent {
+		a.outcome.Pending = "the page is not answering"
+		a.advise(AsError(err).Message)
+		err = nil
 	}
 	if a.perform == nil {
 		err = b.adviseOnArrival(ctx, a, err)

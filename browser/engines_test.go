@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"abrowse/browser"
@@ -64,6 +65,7 @@ func (r rounds) Run() (code int) {
 		}
 		fmt.Println("engine:", round.name)
 		code = max(code, r.M.Run())
+		narrowToConformance()
 		if round.stop == nil {
 			continue
 		}
@@ -75,12 +77,28 @@ func (r rounds) Run() (code int) {
 	return code
 }
 
+// conforming are the names of the tests that have asked for a session.
+var conforming sync.Map
+
+// narrowToConformance leaves the tests that ask for no session out of the rounds after the first.
+var narrowToConformance = sync.OnceFunc(func() {
+	var names []string
+	for name := range conforming.Range {
+		names = append(names, name.(string))
+	}
+	run := flag.Lookup("test.run").Value
+	_, subtests, _ := strings.Cut(run.String(), "/")
+	_ = run.Set("^(" + strings.Join(names, "|") + ")$/" + subtests)
+})
+
 // has reports whether the engine of the round meets a need, for a test that checks more where it does.
 func has(wanted need) bool { return !slices.Contains(round.lacks, wanted) }
 
 // openSession skips the test on an engine that lacks one of its needs.
 func openSession(t *testing.T, needs ...need) *browser.Browser {
 	t.Helper()
+	name, _, _ := strings.Cut(t.Name(), "/")
+	conforming.Store(name, true)
 	for _, wanted := range needs {
 		if !has(wanted) {
 			t.Skipf("%s lacks %s", round.name, wanted)

@@ -26,6 +26,7 @@ func (b Binding) headed() bool { return b.Headed != nil && *b.Headed }
 
 // conflict refuses an option that differs from the one that the session was opened with.
 func (b Binding) conflict(name string, given Binding) error {
+	given = b.withoutAppRespelling(given)
 	if b.sameEndpoint(given) {
 		given.CDP, given.CDPHeaders = "", ""
 	} else if b.CDP != "" && given.CDP != "" {

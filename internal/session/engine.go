@@ -10,6 +10,9 @@ import (
 
 // startEngine gives a new session the browser that its binding asks for. This is the only place that chooses an engine.
 func (m *Manager) startEngine(ctx context.Context, s *Session) error {
+	if app, path := s.Binding.App(); app != nil {
+		return m.useApp(ctx, s, app, path)
+	}
 	options := chromium.Options{
 		Executable: cmp.Or(s.Binding.ExecutablePath, s.Binding.Browser),
 		Headed:     s.Binding.headed(),

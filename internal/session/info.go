@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"abrowse/chromium"
@@ -34,9 +33,14 @@ func (m *Manager) info(s *Session) Info {
 		info.Browser, _ = chromium.Find(s.Binding.ExecutablePath)
 	}
 	info.Browser = strings.TrimSuffix(filepath.Base(cmp.Or(info.Browser, "unknown")), ".app")
-	// These sessions work in the person's own windows.
-	info.Headed = s.Binding.headed() || slices.Contains([]string{"dia", "safari"}, strings.ToLower(info.Browser))
-	info.OwnLogins = s.Binding.attaches() || strings.TrimSpace(info.Profile) != "" || slices.Contains([]string{"dia", "safari"}, strings.ToLower(info.Browser))
+	info.Headed, info.OwnLogins = s.Binding.headed(), s.Binding.attaches() || s.Binding.HasOwnLogins()
+	if app, _ := s.Binding.App(); app != nil {
+		// These sessions work in the person's own windows.
+		info.Browser, info.Headed = app.Product().Name, true
+		if app.Product().ProfileAdvice != "" {
+			info.Profile = ""
+		}
+	}
 	if s.Binding.attaches() {
 		info.Browser, info.Headed = s.Binding.attachedName(), s.Binding.inPersonsWindows()
 	}
@@ -84,7 +88,7 @@ func (m *Manager) Preview(claim Claim) (_ Preview, conflict error) {
 }
 
 func findProfile(b Binding) *fakehome.Profile {
-	if b.Profile == "" {
+	if app, _ := b.App(); b.Profile == "" || app != nil {
 		return nil
 	}
 	profile, err := b.Profiles().Find(b.Profile)

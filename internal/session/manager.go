@@ -12,6 +12,7 @@ import (
 
 	"abrowse/browser"
 	"abrowse/chromium"
+	"abrowse/native"
 )
 
 // A Manager holds the sessions of one namespace.
@@ -19,6 +20,7 @@ type Manager struct {
 	namespace string
 	scratch   string
 	pool      *chromium.Pool
+	worker    *native.Worker
 	// emptied is called whenever the last session has gone.
 	emptied func()
 
@@ -64,6 +66,7 @@ func NewManager(namespace, scratch string, emptied func()) *Manager {
 	return &Manager{
 		namespace: namespace, scratch: scratch, emptied: emptied,
 		pool:     &chromium.Pool{ScratchDir: scratch, KeepSpare: true},
+		worker:   native.NewWorker(""),
 		sessions: map[string]*Session{},
 	}
 }

@@ -1,0 +1,91 @@
+package session
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"abrowse/browser"
+	"abrowse/dia"
+	"abrowse/fakehome"
+	"abrowse/native"
+	"abrowse/safari"
+)
+
+// Apps are the browsers that are driven through Apple events.
+func Apps() []native.Dictionary { return []native.Dictionary{dia.Dictionary{}, safari.Dictionary{}} }
+
+// App returns the app that the binding names, or nil, and the bundle's path if it gives one.
+func (b Binding) App() (_ native.Dictionary, path string) {
+	name := strings.Trim(b.Browser, "\ufeff \t\r\n")
+	if bundle, _, isInside := strings.Cut(name, ".app/"); isInside {
+		name = bundle + ".app"
+	}
+	if strings.Contains(name, "/") {
+		path = name
+	}
+	name = strings.TrimSuffix(strings.ToLower(filepath.Base(name)), ".app")
+	for _, app := range Apps() {
+		if product := app.Product(); strings.EqualFold(name, product.Name) || strings.EqualFold(name, product.BundleID) {
+			return app, path
+		}
+	}
+	return nil, ""
+}
+
+// appOptions either apply to the apps, or only say how Chromium is started.
+var appOptions = []string{"browser", "profile", "executable-path", "headed", "data-dir", "args"}
+
+// checkForApp refuses what would be ignored, since a caller may rely on it for safety.
+func (b Binding) checkForApp(product native.Product) error {
+	for field, value := range reflect.ValueOf(b).Fields() {
+		if option := field.Tag.Get("name"); !value.IsZero() && !reflect.Indirect(value).IsZero() && !slices.Contains(appOptions, option) {
+			return browser.Errorf(browser.CodeUnsupported, "--%s cannot be applied to %s, which is the person's own running browser. Leave it out, or use a Chromium browser.", option, product.Name)
+		}
+	}
+	if fakehome.IsPath(b.Profile) {
+		return browser.Errorf(browser.CodeInvalidInput, "%s cannot keep a profile in a folder. Leave the profile out, or name a Dia space.", product.Name)
+	}
+	return nil
+}
+
+// useApp gives the session tabs in Dia or Safari.
+func (m *Manager) useApp(ctx context.Context, s *Session, app native.Dictionary, path string) error {
+	if err := s.Binding.checkForApp(app.Product()); err != nil {
+		return err
+	}
+	options := native.Options{Profile: s.Binding.Profile}
+	// For a path where nothing is, macOS may still know the app.
+	if _, err := os.Stat(path); err == nil {
+		options.Path = path
+	}
+	if s.hold != nil {
+		if err := json.Unmarshal(s.hold, &options.Held); err != nil {
+			return err
+		}
+	}
+	m.locked(func() { s.rests = true })
+	s.Browser = browser.New(func(context.Context) (browser.Driver, error) {
+		driver := native.NewDriver(m.worker, app, options)
+		// A second driver follows the app's end, which was the end of those tabs.
+		options.Held = nil
+		return driver, nil
+	}, browser.Settings{})
+	return s.Browser.Start(ctx)
+}
+
+// withoutAppRespelling drops a browser that names the session's own app in other words.
+func (b Binding) withoutAppRespelling(given Binding) Binding {
+	if bound, _ := b.App(); bound != nil {
+		if named, _ := given.App(); named == bound {
+			given.Browser = ""
+		}
+		given.ExecutablePath, given.Headed = "", nil
+	}
+	return given
+}
