@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"context"
+	"errors"
 	"os"
 	"runtime"
 	"sync"
@@ -28,34 +29,58 @@ func init() {
 }
 
 func appEngine(name string, dictionary native.Dictionary) engine {
-	var mac *standintest.Mac
-	start := sync.OnceValue(func() error {
-		quirks, err := standin.ParseQuirks(os.Getenv("ABROWSE_STAND_IN_QUIRKS"))
-		if err == nil {
-			mac, err = standintest.Start(quirks...)
-		}
-		return err
-	})
 	open := func(t testing.TB) *browser.Browser {
-		if err := start(); err != nil {
+		quirks, err := standin.ParseQuirks(os.Getenv("ABROWSE_STAND_IN_QUIRKS"))
+		if err != nil {
 			t.Fatal(err)
 		}
-		worker := native.NewWorker(mac.Osascript)
-		b := browser.New(func(context.Context) (browser.Driver, error) {
-			return native.NewDriver(worker, dictionary, native.Options{}), nil
-		}, browser.Settings{})
-		t.Cleanup(func() {
-			defer worker.Close()
-			if err := b.Close(context.Background()); err != nil {
-				t.Error(err)
-			}
-		})
-		return b
+		return sessionOn(t, borrowMac(t, quirks...), dictionary)
 	}
-	return engine{name: name, open: open, lacks: bareLacks, stop: func(context.Context) error {
-		if mac == nil {
-			return nil
+	return engine{name: name, open: open, lacks: bareLacks, stop: closeMacs}
+}
+
+// A desktop has one focus, so tests that run side by side each borrow their own.
+var idleMacs struct {
+	sync.Mutex
+	list []*standintest.Mac
+}
+
+func borrowMac(t testing.TB, quirks ...standin.Quirk) (mac *standintest.Mac) {
+	idleMacs.Lock()
+	defer idleMacs.Unlock()
+	var err error
+	if len(idleMacs.list) > 0 {
+		mac, idleMacs.list = idleMacs.list[0], idleMacs.list[1:]
+	} else if mac, err = standintest.Start(); err != nil {
+		t.Fatal(err)
+	}
+	mac.SetQuirks(quirks...)
+	t.Cleanup(func() {
+		idleMacs.Lock()
+		defer idleMacs.Unlock()
+		idleMacs.list = append(idleMacs.list, mac)
+	})
+	return mac
+}
+
+func closeMacs(context.Context) (err error) {
+	for _, mac := range idleMacs.list {
+		err = errors.Join(err, mac.Close())
+	}
+	idleMacs.list = nil
+	return err
+}
+
+func sessionOn(t testing.TB, mac *standintest.Mac, dictionary native.Dictionary) *browser.Browser {
+	worker := native.NewWorker(mac.Osascript)
+	b := browser.New(func(context.Context) (browser.Driver, error) {
+		return native.NewDriver(worker, dictionary, native.Options{}), nil
+	}, browser.Settings{})
+	t.Cleanup(func() {
+		defer worker.Close()
+		if err := b.Close(context.Background()); err != nil {
+			t.Error(err)
 		}
-		return mac.Close()
-	}}
+	})
+	return b
 }

@@ -94,7 +94,7 @@ func TestALocatorNeverTakesANamesake(t *testing.T) {
 
 func TestALocatorAndAPointReachIntoAFrameFromAnotherSite(t *testing.T) {
 	t.Parallel()
-	p := newPage(t)
+	p := newPage(t, crossOriginFrames)
 	p.site.Page("/inner", `<body style="margin:0"><button id=inner style="width:100px;height:40px"><b>Pay</b></button>`)
 	seen := p.show(`<body style="margin:0"><iframe style="border:0;margin:50px" src="` + p.site.Other + `/inner"></iframe><button id=outer>Pay</button>`)
 	locator := p.locatorOfRef(p.ref(seen, `  - button "Pay"`).Value)

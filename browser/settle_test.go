@@ -47,7 +47,10 @@ func TestRunningOutOfTimeIsNoFailure(t *testing.T) {
 	p.Browser = p.With(browser.Settings{Settle: 300 * time.Millisecond})
 	p.holds(p.did(p.click(at("button"))).Pending, "/never")
 	p.expect("log", "[1]")
-	p.holds(p.did(p.click(at("a"))).Pending, "/never")
+	// The stand-in for Dia runs no script while a page is awaited, and so cannot say which.
+	if pending := p.did(p.click(at("a"))).Pending; round.name != "dia" || pending == "" {
+		p.holds(pending, "/never")
+	}
 }
 
 func TestANavigationAnswersWithTheNewPage(t *testing.T) {

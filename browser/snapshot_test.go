@@ -120,7 +120,13 @@ func TestASnapshotReachesIntoShadowRootsAndFrames(t *testing.T) {
 	text := p.show(`<x-open><template shadowrootmode=open>` + button("Open") + `</template></x-open>
 		<x-closed><template shadowrootmode=closed>` + button("Closed") + `</template></x-closed>
 		<iframe src="/same"></iframe><iframe src="` + p.site.Other + `/other"></iframe>`)
-	for _, name := range []string{"Open", "Closed", "Near", "Far"} {
+	names := []string{"Open", "Near"}
+	if has(closedShadowRoots) && has(crossOriginFrames) {
+		names = append(names, "Closed", "Far")
+	} else {
+		p.holds(text, "from another site")
+	}
+	for _, name := range names {
 		p.holds(p.did(p.click(p.ref(text, `"`+name+`"`))).Changes, "Pressed")
 	}
 }

@@ -33,10 +33,10 @@ func (m *Manager) info(s *Session) Info {
 		info.Browser, _ = chromium.Find(s.Binding.ExecutablePath)
 	}
 	info.Browser = strings.TrimSuffix(filepath.Base(cmp.Or(info.Browser, "unknown")), ".app")
-	info.Headed, info.OwnLogins = s.Binding.headed(), s.Binding.attaches() || s.Binding.HasOwnLogins()
+	info.Headed, info.OwnLogins = s.Binding.headed(), s.Binding.attaches() || strings.TrimSpace(info.Profile) != ""
 	if app, _ := s.Binding.App(); app != nil {
 		// These sessions work in the person's own windows.
-		info.Browser, info.Headed = app.Product().Name, true
+		info.Browser, info.Headed, info.OwnLogins = app.Product().Name, true, true
 		if app.Product().ProfileAdvice != "" {
 			info.Profile = ""
 		}

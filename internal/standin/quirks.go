@@ -22,6 +22,8 @@ const (
 	Asleep Quirk = "asleep"
 	// Frozen hides pages, and stops their timers and animation frames.
 	Frozen Quirk = "frozen"
+	// Unfocused keeps focus, blur and their change events from pages, as a window does while another app is in front.
+	Unfocused Quirk = "unfocused"
 	// Shuffled turns each list of tabs around before every seventh event.
 	Shuffled Quirk = "shuffled"
 	// Pinned gives each new Safari window a pinned tab.
@@ -36,7 +38,7 @@ const (
 
 // ParseQuirks reads names that are separated by commas.
 func ParseQuirks(list string) ([]Quirk, error) {
-	known := []Quirk{Isolated, NoByID, Lossy, Asleep, Frozen, Shuffled, Pinned, ScriptsOff, Denied, NotInstalled}
+	known := []Quirk{Isolated, NoByID, Lossy, Asleep, Frozen, Unfocused, Shuffled, Pinned, ScriptsOff, Denied, NotInstalled}
 	var quirks []Quirk
 	for _, name := range strings.Fields(strings.ReplaceAll(strings.ToLower(list), ",", " ")) {
 		if !slices.Contains(known, Quirk(name)) {
@@ -46,6 +48,14 @@ func ParseQuirks(list string) ([]Quirk, error) {
 	}
 	return quirks, nil
 }
+
+const unfocusSource = `(() => {
+  if (window.unfocusedByStandIn) return;
+  window.unfocusedByStandIn = true;
+  document.hasFocus = () => false;
+  const withhold = (event) => event.isTrusted && (event.type !== "change" || event.target.matches(":read-write")) && event.stopImmediatePropagation();
+  for (const type of ["focus", "blur", "focusin", "focusout", "change"]) addEventListener(type, withhold, true);
+})()`
 
 // freezeSource makes a page behave as one in a covered window does.
 const freezeSource = `(() => {

@@ -61,14 +61,21 @@ func (t *Tab) execute(source string, isolated bool) (any, bool) {
 		return nil, false
 	}
 	app.scriptCount++
-	frozen, lost, afterwards := d.has(Frozen), d.has(Lossy) && app.scriptCount%3 == 0, app.loseAnswer
+	lost, afterwards := d.has(Lossy) && app.scriptCount%3 == 0, app.loseAnswer
 	app.loseAnswer = nil
+	var conditions []string
+	if d.has(Frozen) {
+		conditions = append(conditions, freezeSource)
+	}
+	if d.has(Unfocused) {
+		conditions = append(conditions, unfocusSource)
+	}
 
 	d.mu.Unlock()
 	defer d.mu.Lock()
-	if frozen {
-		t.page.Evaluate(freezeSource, false)
-		t.page.Evaluate(freezeSource, isolated)
+	for _, condition := range conditions {
+		t.page.Evaluate(condition, false)
+		t.page.Evaluate(condition, isolated)
 	}
 	value := t.page.Evaluate(source, isolated)
 	if afterwards != nil {

@@ -2,6 +2,7 @@
 // CDP would otherwise supply. Mirrors browser/bare*.go.
 
 import { focus } from "./act/fields";
+import { pointer } from "./act/guard";
 import { carryAlertsOver, takeAsides } from "./bare/asides";
 import { attend, giveAnswers } from "./bare/dialogs";
 import { evaluate, evaluated } from "./bare/evaluate";
@@ -14,7 +15,7 @@ import { functions } from "./functions";
 import { play, type Steps, throwLateFailure } from "./synthetic/dispatch";
 import { withFocusEvents } from "./synthetic/focus";
 import { insertText, pressKeys } from "./synthetic/keys";
-import { moveMouse } from "./synthetic/mouse";
+import { isUnderPointer, moveMouse } from "./synthetic/mouse";
 import { liveDocuments } from "./watch/mutations";
 import { CHANNEL } from "./watch/probe";
 import { askProbe } from "./watch/probe-client";
@@ -67,6 +68,7 @@ function call(request: Call): string {
   return last.answer;
 }
 
+pointer.isOver = isUnderPointer;
 carryAlertsOver();
 followNavigations();
 Object.defineProperty(globalThis, CHANNEL, { value: Object.freeze({ ...engine, call }), configurable: true });

@@ -20,6 +20,9 @@ const PRESS_EVENTS = [
 /** If Go never comes back for the verdict, a person must still be able to click. */
 const LAPSES_MS = 10_000;
 
+/** Synthetic input moves no real pointer, and replaces this. */
+export const pointer = { isOver: (el: Element) => el.matches(":hover") };
+
 let disarm: (() => Verdict) | null = null;
 
 export function guard(el: Element, accepts: (hit: Element) => boolean, gesture: "press" | "hover"): void {
@@ -52,7 +55,7 @@ export function guard(el: Element, accepts: (hit: Element) => boolean, gesture: 
   disarm = () => {
     for (const type of types) win.removeEventListener(type, judge, true);
     // A frame keeps its events to itself, and a page's own listener may have kept them from ours.
-    return verdict === "silent" && (isFrame(el) || el.matches(":hover") || !isAlive(el)) ? "hit" : verdict;
+    return verdict === "silent" && (isFrame(el) || pointer.isOver(el) || !isAlive(el)) ? "hit" : verdict;
   };
 }
 

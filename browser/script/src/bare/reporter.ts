@@ -1,10 +1,13 @@
-// Runs in the page's own world, and tells the engine of dialogs, popups, console lines and errors.
+// Runs in the page's own world, and tells the engine of dialogs, popups, pointer capture, console lines and errors.
 
 import { CHANNEL } from "../watch/probe";
 import type { Aside } from "./asides";
 
 /** The reporter tells on this event, and the engine replies on the same name plus "!". */
 export const REPORTS = `${CHANNEL}:report`;
+
+/** This event comes from an element that captures the synthetic pointer, or lets it go. */
+export const CAPTURES = `${CHANNEL}:capture`;
 
 /** Without a reply, the page gets what it would get without us. */
 export interface Reply {
@@ -26,9 +29,14 @@ export function installReporter(win: Window & typeof globalThis): void {
     return reply;
   }
 
-  function wrap(owner: object, name: string, around: (call: () => unknown, args: unknown[]) => unknown): void {
+  function wrap(
+    owner: object,
+    name: string,
+    around: (call: () => unknown, args: unknown[], self: unknown) => unknown,
+  ): void {
     const target = Reflect.get(owner, name) as () => unknown;
-    const apply = (_: unknown, self: unknown, args: unknown[]) => around(() => Reflect.apply(target, self, args), args);
+    const apply = (_: unknown, self: unknown, args: unknown[]) =>
+      around(() => Reflect.apply(target, self, args), args, self);
     Reflect.set(owner, name, new Proxy(target, { apply }));
   }
 
@@ -47,6 +55,23 @@ export function installReporter(win: Window & typeof globalThis): void {
     if (wantsHandle && (!opened || opened.top !== win.top)) report({ kind: opened ? "strayTab" : "popup", text });
     return opened;
   });
+
+  // A browser lets only a real pointer be captured.
+  let isPressed = false;
+  let captor: unknown = null;
+  win.addEventListener("pointerdown", (event) => ([isPressed, captor] = [!event.isTrusted, null]), true);
+  for (const name of ["setPointerCapture", "releasePointerCapture", "hasPointerCapture"]) {
+    wrap(win.Element.prototype, name, (call, _, el) => {
+      if (!isPressed) return call();
+      if (name === "hasPointerCapture") return captor === el;
+      if (name === "releasePointerCapture" && captor !== el) return undefined;
+      captor = name === "setPointerCapture" ? el : null;
+      (el as Element).dispatchEvent(new CustomEvent(CAPTURES, { detail: captor !== null, composed: true }));
+      return undefined;
+    });
+  }
+  win.addEventListener("lostpointercapture", () => (captor = null), true);
+
   for (const [name, detail] of Object.entries(LEVELS)) {
     wrap(win.console, name, (call, args) => {
       report({ kind: "console", detail, text: args.map((arg) => spell(arg, true)).join(" ") });

@@ -1,10 +1,11 @@
 // Reaches the page's own world. Safari runs this script in it; Dia may run it in a world apart.
 
 import { windowOf } from "../dom/tree";
+import { capturePointer } from "../synthetic/mouse";
 import { askProbe } from "../watch/probe-client";
 import type { Aside } from "./asides";
 import { replyTo } from "./dialogs";
-import { REPORTS } from "./reporter";
+import { CAPTURES, REPORTS } from "./reporter";
 
 declare const __PAGE_WORLD__: (win: Window, withProbe: boolean) => void;
 
@@ -24,6 +25,9 @@ export function enterPageWorld(doc: Document): void {
     const reply = aside && replyTo(aside);
     if (reply) win.performance.dispatchEvent(new CustomEvent(`${REPORTS}!`, { detail: JSON.stringify(reply) }));
   });
+  const onCapture = (event: Event) =>
+    capturePointer((event as CustomEvent<boolean>).detail ? (event.composedPath()[0] as Element) : null);
+  win.addEventListener(CAPTURES, onCapture, true);
   if (isIsolated) runAsPageScript(doc, `(${__PAGE_WORLD__})(window, true)`);
   else __PAGE_WORLD__(win, !askProbe(win, "peek"));
 }

@@ -67,17 +67,28 @@ function slotAt(host: Element, x: number, y: number): Element {
 
 /** Points on the part of an element that is inside its window, the best first. */
 export function pointsOn(el: Element, boxes = boxesOf(el).slice(0, 6), spots = [0.5, 0.15, 0.85]): Point[] {
-  const { innerWidth, innerHeight } = windowOf(el);
+  const { innerWidth, innerHeight, scrollX, scrollY } = windowOf(el);
+  const zoom = unreportedZoom(el);
+  const shown = (edge: number, scrolled: number) => edge + (edge + scrolled) * (zoom - 1);
   return spots.flatMap((down) =>
     spots.flatMap((across) =>
       boxes.flatMap((box) => {
-        const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
-        const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+        const [left, right] = [Math.max(shown(box.left, scrollX), 0), Math.min(shown(box.right, scrollX), innerWidth)];
+        const [top, bottom] = [Math.max(shown(box.top, scrollY), 0), Math.min(shown(box.bottom, scrollY), innerHeight)];
         if (right - left < 1 || bottom - top < 1) return [];
         return { x: left + (right - left) * across, y: top + (bottom - top) * down };
       }),
     ),
   );
+}
+
+/** WebKit measures an element in its own zoomed pixels, and hit-tests in the window's. */
+function unreportedZoom(el: Element): number {
+  let zoom = 1;
+  if ("currentCSSZoom" in Element.prototype) return zoom;
+  for (let each: Element | null = el; each?.ownerDocument === el.ownerDocument; each = parentOf(each))
+    zoom *= Number(getComputedStyle(each).zoom) || 1;
+  return zoom;
 }
 
 /** Turns a point inside a frame into a point of the document around it. */

@@ -27,10 +27,21 @@ const DRAG_PIXELS = 4;
 let hovered: Element[] = [];
 let press: { el: Element; at: Point; mayDrag: boolean; sendsMouseEvents: boolean } | null = null;
 let drag: Drag | null = null;
+let captor: Element | null = null;
+
+/** The element that has captured the pointer gets its events until the button is let go. */
+export function capturePointer(el: Element | null): void {
+  captor = el;
+}
+
+export function isUnderPointer(el: Element): boolean {
+  return hovered.includes(el);
+}
 
 export function* moveMouse(inputs: MouseInput[]): Steps {
   for (const input of inputs) {
-    const { el, point } = hitAt(document, input);
+    const { el: hit, point } = hitAt(document, { x: input.x, y: input.y });
+    const el = press && captor && isAlive(captor) && input.type !== "down" ? captor : hit;
     const { type, button, clicks = 0, wheel = { x: 0, y: 0 } } = input;
     const buttons = button && type !== "up" ? BUTTON_BITS[button] : 0;
     const init: PointerEventInit = {
@@ -58,9 +69,10 @@ function hitAt(doc: Document, point: Point): { el: Element; point: Point } {
     if (press) return { el, point };
     throw new Fault("foreign", mention(el));
   }
-  const [corner, unit] = [outOfFrame(el, { x: 0, y: 0 }), outOfFrame(el, { x: 1, y: 1 })];
-  const scale = unit.x - corner.x;
-  return hitAt(el.contentDocument, { x: (point.x - corner.x) / scale, y: (point.y - corner.y) / scale });
+  const outside = (x: number, y: number) => outOfFrame(el, { x, y });
+  const [corner, across, down] = [outside(0, 0), outside(1, 0), outside(0, 1)];
+  const axes = [across.x - corner.x, across.y - corner.y, down.x - corner.x, down.y - corner.y];
+  return hitAt(el.contentDocument, new DOMMatrix([...axes, corner.x, corner.y]).inverse().transformPoint(point));
 }
 
 function pointerEvent(el: Element, type: string, init: PointerEventInit): boolean {
@@ -102,6 +114,7 @@ function move(el: Element, init: PointerEventInit, at: Point): void {
 }
 
 function* down(el: Element, init: PointerEventInit, at: Point): Steps {
+  captor = null;
   // Cancelling the pointer event stops the mouse events that follow it and their default actions, but not the click.
   const sendsMouseEvents = pointerEvent(el, "down", init) && !isInDisabledControl(el);
   yield;
@@ -120,6 +133,7 @@ function* up(el: Element, init: PointerEventInit): Steps {
   press = drag = null;
   if (dragged) return drop(dragged, init);
   pointerEvent(el, "up", init);
+  captor?.dispatchEvent(new PointerEvent("lostpointercapture", { ...init, cancelable: false }));
   yield;
   if (pressed?.sendsMouseEvents !== false) el.dispatchEvent(mouseEvent(el, "mouseup", init));
   yield;
