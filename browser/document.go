@@ -24,7 +24,9 @@ type document struct {
 	heardRef int
 	// shown is set once the caller has had a snapshot of it.
 	shown bool
-	page  Page
+	// answers is set while its last call has had an answer.
+	answers bool
+	page    Page
 }
 
 // Page is where a document is.
@@ -104,7 +106,7 @@ func (f function[T]) send(ctx context.Context, d *document, argument any, watch 
 	if err == nil && text == absent {
 		text, err = d.frame.Run(ctx, "("+script.Install()+","+invoke+")")
 	}
-	if err != nil {
+	if d.answers = err == nil; err != nil {
 		return answer, err
 	}
 	return f.read(ctx, d, text)
@@ -129,6 +131,12 @@ func elementExpression(ref string) string {
 
 // child returns the document inside the cross-origin frame that has the ref.
 func (d *document) child(ctx context.Context, ref string) (*document, error) {
+	// Finding a frame takes two round trips, so one that has answered under this ref is taken again.
+	for _, known := range d.children {
+		if known.ownerRef == ref && known.answers {
+			return known, nil
+		}
+	}
 	holder, err := capability[NodeHolder](d.frame, "anything inside a frame from another site")
 	if err != nil {
 		return nil, err

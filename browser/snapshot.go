@@ -143,6 +143,12 @@ func (d *document) inFrame(ctx context.Context, ref string, read func(context.Co
 	if err == nil {
 		text, err = read(ctx, child)
 	}
+	// A frame element that the page has moved holds a new frame.
+	if CodeOf(err) == CodeStaleRef {
+		if child, err = d.child(ctx, ref); err == nil {
+			text, err = read(ctx, child)
+		}
+	}
 	if err != nil {
 		return "- … did not answer; take another snapshot if it matters"
 	}

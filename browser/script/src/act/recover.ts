@@ -64,7 +64,7 @@ class Peers {
 
 /** What a field holds is the person's, and says nothing about its row. */
 function telling(items: Item[]): string {
-  const words = items.map((item) => (item.kind === "control" ? item.name : wordsOf(item)));
+  const words = items.map((item) => (item.kind === "control" && item.role !== "link" ? item.name : wordsOf(item)));
   return words.filter(Boolean).join(" ");
 }
 

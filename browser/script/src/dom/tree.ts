@@ -57,9 +57,12 @@ export function parentOf(node: Node): Element | null {
   return parent.nodeType === 9 ? frameOf(windowOf(parent)) : ((parent as ShadowRoot).host ?? null);
 }
 
-export function childrenOf(el: Element): Iterable<Node> {
-  const assigned = is(el, "slot") ? el.assignedNodes() : [];
-  return assigned.length ? assigned : (shadowOf(el) ?? el).childNodes;
+export function childrenOf(el: Element): Node[] {
+  const nodes = is(el, "slot") ? el.assignedNodes() : [];
+  if (nodes.length) return nodes;
+  // Iterating over childNodes takes ten times as long.
+  for (let child = (shadowOf(el) ?? el).firstChild; child; child = child.nextSibling) nodes.push(child);
+  return nodes;
 }
 
 /** The node itself or its nearest ancestor that passes the test. */

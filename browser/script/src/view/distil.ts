@@ -30,6 +30,7 @@ const isPlainText = (item: Item) => item.role === "text";
 
 /** The items that stand for `item` in its parent. */
 export function distil(item: Item): Item[] {
+  if (item.role === "table" && isLayout(item)) return columnsOf(item);
   if (item.role === "row") joinCells(item);
   else if (item.name) dropRepeatedName(item);
   if (CELLS.has(item.role) && item.kind === "plain" && item.parent?.role === "row") return [item];
@@ -39,6 +40,7 @@ export function distil(item: Item): Item[] {
   if (!first) return bare && !SHOWN_WHEN_EMPTY.has(item.role) ? [] : [item];
   if (item.children.length === 1) {
     if (bare && item.role === "listitem") return item.children;
+    if (bare && item.role === "blockquote" && isPlainText(first)) return [{ ...first, text: `> ${first.text}` }];
     if (item.role === "clickable" && !item.name && first.kind === "control") return item.children;
   }
   if (!item.name && (item.role === "heading" || item.role === "clickable" || CELLS.has(item.role))) {
@@ -47,6 +49,21 @@ export function distil(item: Item): Item[] {
     item.text = takeText(item);
   }
   return [item];
+}
+
+/** A table of one row whose cells hold whole lists or articles only sets them side by side. */
+function isLayout({ node, name, children }: Item): boolean {
+  const hasColumns = children[0]?.children.some((cell) => cell.role === "cell" && cell.children.length > 1);
+  return !name && !!hasColumns && (node as HTMLTableElement).rows?.length === 1;
+}
+
+function columnsOf(table: Item): Item[] {
+  const unwrap = (item: Item): Item[] => {
+    if ((item.role !== "row" && item.role !== "cell") || item.kind !== "plain" || item.name) return [item];
+    const lead = item.text ? [{ ...item, role: "text", children: [] }] : [];
+    return [...lead, ...item.children.flatMap(unwrap)];
+  };
+  return table.children.flatMap(unwrap);
 }
 
 /** Removes the text that leads the content, or all of it if there is only a little text. */

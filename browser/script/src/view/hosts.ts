@@ -16,13 +16,19 @@ export function startHostSearch(): void {
   suspectAll = closedRootCount() > 0;
 }
 
+export function anyMayBeHost(): boolean {
+  return suspectAll;
+}
+
 export function considerHost(el: Element, tag: string): void {
   const likely = tag.includes("-") || (HOST_TAGS.has(tag) && (suspectAll || showsWhatItLacks(el)));
   if (likely && !asked.has(el) && !shadowOf(el)) suspects.push(el);
 }
 
 function showsWhatItLacks(el: Element): boolean {
-  if (el.firstElementChild || el.firstChild?.nodeValue?.trim() || asked.has(el)) return false;
+  const first = el.firstChild;
+  const isFilled = first && (first.nodeType === 1 || el.localName === "span" || first.nodeValue?.trim());
+  if (isFilled || el.firstElementChild || asked.has(el)) return false;
   return (el as HTMLElement).offsetHeight > 0 && (el as HTMLElement).offsetWidth > 0;
 }
 

@@ -56,3 +56,8 @@ export function wordsOf(item: Item): string {
 export function isRecord(item: Item): boolean {
   return item.role === "row" || item.role === "listitem" || item.role === "article";
 }
+
+/** Whether an item has its name from elsewhere, so that the same text beside it is its label. */
+export function isLabelled(item: Item): boolean {
+  return !!item.name && (item.node as Element).matches("[aria-labelledby],[aria-label]");
+}

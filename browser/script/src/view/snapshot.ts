@@ -44,7 +44,7 @@ export function snapshot(request: SnapshotRequest): View {
   if (wholePage && modal) markOwed();
   else if (wholePage && !interactive && depth === undefined) markSeen(walked);
   const items = find ? search(walked.root.children, find) : walked.root.children;
-  return render(items, { budget, depth, compact, cut: walked.cut, reachable: reachWith(modal) });
+  return render(items, { budget, depth, compact, running: !find, cut: walked.cut, reachable: reachWith(modal) });
 }
 
 function walkAfter(scope: Element, ref: string, options: WalkOptions): Walked {
@@ -52,7 +52,9 @@ function walkAfter(scope: Element, ref: string, options: WalkOptions): Walked {
   if (!start || !isAlive(start.node)) throw new Fault("stale");
   const walked = walk(scope, { ...options, start });
   const shown = start.isCursor ? null : flatten(walked.root).find((item) => item.node === start.node);
-  if (shown?.parent) shown.parent.children.splice(shown.parent.children.indexOf(shown), 1, ...shown.children);
+  if (!shown?.parent) return walked;
+  const runsOn = shown.role === "link" && shown.text ? [newItem("text", shown.node, shown.parent, shown.text)] : [];
+  shown.parent.children.splice(shown.parent.children.indexOf(shown), 1, ...runsOn, ...shown.children);
   return walked;
 }
 

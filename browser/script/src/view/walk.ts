@@ -6,7 +6,8 @@ import { observe } from "../watch/mutations";
 import { classify, optionsOf } from "./classify";
 import { distil } from "./distil";
 import { considerHost } from "./hosts";
-import { type Cursor, type Item, newItem } from "./item";
+import { type Cursor, isLabelled, type Item, newItem } from "./item";
+import { innermostWrapper } from "./wrappers";
 import { EDGE, leapFrom, placeOf } from "./screen";
 
 export interface WalkOptions {
@@ -62,6 +63,7 @@ class Walker {
   private readonly start: Cursor | null;
   /** Each ancestor of the start, with its child on the way there. */
   private readonly path = new Map<Node, Node>();
+  private readonly stops: unknown[];
   private readonly limit: number;
   private spent = 0;
   private indent = 0;
@@ -72,6 +74,8 @@ class Walker {
   private text = "";
   private textNode: Node | null = null;
   private textIsPre = false;
+  /** The link that has just ended within a line. The text that runs on from it goes on its line. */
+  private sentenceAt: Item | null = null;
 
   constructor(
     private readonly scope: Element,
@@ -81,6 +85,7 @@ class Walker {
     this.root = this.open = newItem("root", scope, null);
     this.start = typeof start === "object" ? start : null;
     this.mode = !start ? "full" : start === "screen" || keepScreen ? "screen" : "seek";
+    this.stops = [options.except, options.landmark];
     this.limit = keepScreen ? budget * (1 - SCREEN_RESERVE) : budget;
     for (let node = this.start?.node, parent; node && (parent = parentOf(node)); node = parent)
       this.path.set(parent, node);
@@ -146,11 +151,18 @@ class Walker {
   }
 
   private endText(): void {
-    if (!this.textNode) return;
+    if (this.textNode) this.addText(this.textNode);
+    this.sentenceAt = null;
+  }
+
+  private addText(node: Node): void {
     const text = this.textIsPre ? this.text.trimEnd() : squeeze(this.text);
     const before = this.open.children[this.open.children.length - 1];
-    if (text && !(before?.name === text && isLabelled(before)))
-      this.add(newItem("text", this.textNode, this.open, text));
+    const isLabel = before?.name === text && isLabelled(before);
+    if (!isLabel && before && before === this.sentenceAt && !this.textIsPre) {
+      before.text = text;
+      this.spent += text.length + 2;
+    } else if (!isLabel && text) this.add(newItem("text", node, this.open, text));
     this.text = "";
     this.textNode = null;
   }
@@ -165,14 +177,17 @@ class Walker {
     return words + 2 * this.indent + LINE_COST + (item.kind === "plain" ? 1 : REF_COST);
   }
 
-  private readElement(el: Element, outer: Inherited): void {
-    const tag = el.localName;
+  private readElement(given: Element, outer: Inherited): void {
+    const tag = given.localName;
+    const el = tag === "div" && this.mode === "full" ? innermostWrapper(given, this.stops) : given;
+    if (!el) return;
     if (UNREAD_TAGS.has(tag) || el === this.options.except) return;
     if (tag === "br") return this.endText();
     const style = getComputedStyle(el);
     const display = style.display;
     if (display === "none") return;
-    const hidesItself = el.getAttribute("aria-hidden") === "true";
+    const marked = el.hasAttributes();
+    const hidesItself = marked && el.getAttribute("aria-hidden") === "true";
     if (hidesItself && (DECORATION_TAGS.has(tag) || display === "inline")) return;
     // What neither a screen reader nor an eye gets only takes up room, as a copy of a label does.
     const ariaHidden = hidesItself || outer.ariaHidden;
@@ -184,7 +199,7 @@ class Walker {
     const block = !inline && !display.startsWith("inline");
     const visible = style.visibility === "visible";
     const pointer = style.cursor === "pointer";
-    const inert = outer.inert || el.hasAttribute("inert");
+    const inert = outer.inert || (marked && el.hasAttribute("inert"));
     const reading = visible ? classify(el, tag, pointer && !outer.pointer, this.open, !!this.options.urls) : null;
     const item = reading?.item && this.wants(reading.item, outer) ? reading.item : null;
     const content = block && style.contentVisibility === "hidden" ? "none" : (reading?.content ?? "all");
@@ -205,6 +220,8 @@ class Walker {
     if (block || item) this.endText();
     else if (!inline) this.text += " ";
     if (item) this.leave(item);
+    const isBare = item?.role === "link" && !item.text && !item.children.length;
+    if (isBare && inline && this.open.kind !== "control") this.sentenceAt = item;
   }
 
   private wants(item: Item, { muted }: Inherited): boolean {
@@ -277,9 +294,4 @@ class Walker {
     observe(doc);
     this.visit(doc.documentElement, { ...inherited, pointer: false, muted: false });
   }
-}
-
-/** Whether an item has its name from elsewhere, so that the same text beside it is its label. */
-function isLabelled(item: Item): boolean {
-  return !!item.name && (item.node as Element).matches("[aria-labelledby],[aria-label]");
 }

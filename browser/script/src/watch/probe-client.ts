@@ -27,8 +27,8 @@ export function closedRootCount(): number {
 const withoutInternals = new WeakSet<Element>();
 
 export function internalsOf(el: Element): Internals | null {
-  if (withoutInternals.has(el)) return null;
+  if (withoutInternals.has(el) || !el.matches(":defined")) return null;
   const internals = ask<Internals>(el, "internals");
-  if (!internals && el.matches(":defined")) withoutInternals.add(el);
+  if (!internals) withoutInternals.add(el);
   return internals;
 }
