@@ -44,6 +44,7 @@ type Settings struct {
 type Browser struct {
 	*session
 	settings Settings
+	typing   TypingStyle
 }
 
 type session struct {
@@ -55,18 +56,21 @@ type session struct {
 	refs    refLedger
 	secrets secretList
 	pointer MouseEvent
+	// held are the modifiers that HoldKey has left down.
+	held    Modifiers
+	frame   frameScope
 	domains Domains
 	state   stateLedger
 }
 
 // New returns a Browser that calls start when it is first used.
 func New(start func(context.Context) (Driver, error), settings Settings) *Browser {
-	return &Browser{&session{turn: make(chan struct{}, 1), start: start, refs: refLedger{next: 1}, domains: settings.AllowedDomains}, settings}
+	return &Browser{session: &session{turn: make(chan struct{}, 1), start: start, refs: refLedger{next: 1}, domains: settings.AllowedDomains}, settings: settings}
 }
 
 // With returns the same session under other settings.
 func (b *Browser) With(settings Settings) *Browser {
-	return &Browser{b.session, settings}
+	return &Browser{session: b.session, settings: settings}
 }
 
 // Start starts the browser now, rather than at the first call that needs it.

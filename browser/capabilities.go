@@ -29,7 +29,8 @@ type MouseEvent struct {
 	Button string `json:"button,omitempty"`
 	Clicks int    `json:"clicks,omitzero"`
 	// Wheel is how far the wheel turns.
-	Wheel Point `json:"wheel,omitzero"`
+	Wheel     Point     `json:"wheel,omitzero"`
+	Modifiers Modifiers `json:"modifiers,omitzero"`
 }
 
 // A KeyEvent is a key going down or up.

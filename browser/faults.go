@@ -40,6 +40,10 @@ func explain(reason string) (Code, string) {
 		return CodeWrongElement, "The element did not take the focus. Close any open dialog, or target a field, button or link."
 	case "option":
 		return CodeWrongElement, "That is an option of a drop-down list. Use select on the list, with the option's label."
+	case "notFrame":
+		return CodeWrongElement, "The element is not a frame. Target an iframe, or go back to the main frame."
+	case "frameGone":
+		return CodeStaleRef, "The frame that was entered is gone, or shows another site now. Go back to the main frame."
 	case "notField":
 		return CodeWrongElement, "The element takes no text. Target a text field or an editor."
 	case "isSelect":

@@ -68,7 +68,7 @@ func (b *Browser) restartAt(ctx context.Context, address string) (*action, error
 
 // arrive waits for a page to load, even where actions do not settle, and answers with all of it.
 func (a *action) arrive(ctx context.Context) (Outcome, error) {
-	a.acted = true
+	a.acted, a.frame = true, frameScope{}
 	return a.finish(ctx, a.settle(ctx, wait{report: reportPage, loading: true}))
 }
 

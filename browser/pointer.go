@@ -174,7 +174,7 @@ func (a *action) mouse(ctx context.Context, events ...MouseEvent) error {
 		case "up":
 			a.pointer.Button = ""
 		}
-		a.pointer.Point = events[i].Point
+		a.pointer.Point, events[i].Modifiers = events[i].Point, a.held
 	}
 	return input.Mouse(ctx, events...)
 }

@@ -4,10 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+	"abrowse/browser/markdown"
 )
 
 type readableRequest struct {
@@ -24,13 +21,11 @@ type readable struct {
 // more than the cap, so that the caller can tell that there is more.
 func (b *Browser) Read(ctx context.Context) (string, error) {
 	return onTab(ctx, b, func(ctx context.Context, t *tab) (string, error) {
-		html, err := t.top.readable(ctx, b.budget()*11/10)
+		html, err := t.searched().readable(ctx, b.budget()*11/10)
 		if err != nil {
 			return "", err
 		}
-		tables := table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithHeaderPromotion(true))
-		return converter.NewConverter(converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), tables)).
-			ConvertString(html, converter.WithContext(ctx))
+		return markdown.FromHTML(ctx, html)
 	})
 }
 
@@ -41,4 +36,9 @@ func (d *document) readable(ctx context.Context, budget int) (string, error) {
 		page.HTML = strings.Replace(page.HTML, "<frame "+ref+">", "<div>"+strings.TrimPrefix(inner, "- ")+"</div>", 1)
 	}
 	return page.HTML, err
+}
+
+// Link returns the whole address of the link that an element is, or is in; "" if there is none.
+func (b *Browser) Link(ctx context.Context, target Target) (string, error) {
+	return inspect[string](ctx, b, "link", target, "")
 }

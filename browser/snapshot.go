@@ -26,6 +26,8 @@ type SnapshotOptions struct {
 // A Snapshot is a page as text, one node a line.
 type Snapshot struct {
 	Page
+	// Tab is the id of the tab that shows it.
+	Tab  string
 	Text string
 	// Next is the ref for SnapshotOptions.After if the budget cut the text.
 	Next string
@@ -62,7 +64,7 @@ const (
 // Snapshot reads the current page.
 func (b *Browser) Snapshot(ctx context.Context, options SnapshotOptions) (Snapshot, error) {
 	return onTab(ctx, b, func(ctx context.Context, t *tab) (_ Snapshot, err error) {
-		d := t.top
+		d := t.searched()
 		options.Find = strings.TrimSpace(options.Find)
 		if options.After != "" {
 			var isRef bool
@@ -77,8 +79,11 @@ func (b *Browser) Snapshot(ctx context.Context, options SnapshotOptions) (Snapsh
 		if err != nil {
 			return Snapshot{}, err
 		}
+		if options.Scope == nil && t.entered() == d {
+			options.Scope = &Target{By: "css", Value: ":root"}
+		}
 		seen, err := patiently(ctx, func(bool) (view, error) { return d.snapshot(ctx, snapshotRequest{options, b.budget()}) })
-		return Snapshot{d.page, seen.Text, seen.Next}, err
+		return Snapshot{d.page, t.id, seen.Text, seen.Next}, err
 	})
 }
 

@@ -108,8 +108,11 @@ func (t *tab) documentOf(target Target) (*document, error) {
 	if target.Value == "" {
 		return nil, Errorf(CodeBadSelector, "The target is empty. Give a ref from a snapshot, such as @e3, or a selector.")
 	}
-	if target.By != "ref" {
+	if target.By == "focus" {
 		return t.top, nil
+	}
+	if target.By != "ref" {
+		return t.searched(), nil
 	}
 	number, _ := strconv.Atoi(strings.TrimPrefix(target.Value, "e"))
 	owner := t.session.refs.owner(number)

@@ -4,10 +4,26 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"time"
 	"unicode/utf8"
 )
 
 const maxTypedCharacters = 10_000
+
+// A TypingStyle varies Type.
+type TypingStyle struct {
+	// Clear empties the field first.
+	Clear bool
+	// Pause is the time between two keys.
+	Pause time.Duration
+}
+
+// Typing returns the same session, which types in this style.
+func (b *Browser) Typing(style TypingStyle) *Browser {
+	styled := *b
+	styled.typing = style
+	return &styled
+}
 
 // Type presses a key for each character, after what the field holds. A line
 // break is Enter and a tab is Tab. With [Focused] it types wherever the focus is.
@@ -26,6 +42,11 @@ func (b *Browser) Type(ctx context.Context, target Target, text string) (Outcome
 			}
 			if f.Kind == "picked" || f.Kind == "slider" {
 				return a.fill(ctx, f, text)
+			}
+			if a.typing.Clear {
+				if err := a.replaceText(ctx, f, ""); err != nil {
+					return err
+				}
 			}
 			if _, err := focusOn.in(ctx, a, f.document, focusRequest{f.target(), "end"}); err != nil {
 				return err
@@ -125,11 +146,12 @@ func (b *Browser) Press(ctx context.Context, target Target, key string) (Outcome
 				return err
 			}
 		}
+		pressed := pressed.with(a.held)
 		if _, err := a.focusedField(ctx, pressed.enters()); err != nil {
 			return err
 		}
 		a.acted = true
-		return a.keys(ctx, pressed.events())
+		return a.keys(ctx, a.besideHeld(pressed.events()))
 	})
 }
 
@@ -173,10 +195,12 @@ func (a *action) typeKeys(ctx context.Context, text string) error {
 			}
 			err = a.keys(ctx, events)
 		}
+		if text = text[end:]; err == nil && text != "" && a.typing.Pause > 0 {
+			err = sleep(ctx, a.typing.Pause)
+		}
 		if err != nil {
 			return err
 		}
-		text = text[end:]
 	}
 	return nil
 }

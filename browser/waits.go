@@ -47,10 +47,10 @@ func (b *Browser) WaitFor(ctx context.Context, target Target, state string) erro
 func (b *Browser) WaitForText(ctx context.Context, text string) error {
 	return b.waitUntil(ctx, "the text", func(ctx context.Context, t *tab) (bool, error) {
 		const hasText function[bool] = "hasText"
-		if has, err := hasText.call(ctx, t.top, propertyRequest{Name: text}); has || err != nil {
+		if has, err := hasText.call(ctx, t.searched(), propertyRequest{Name: text}); has || err != nil {
 			return has, err
 		}
-		return t.top.anyFrame(ctx, func(ctx context.Context, d *document) bool {
+		return t.searched().anyFrame(ctx, func(ctx context.Context, d *document) bool {
 			has, _ := hasText.call(ctx, d, propertyRequest{Name: text})
 			return has
 		}), nil

@@ -5,7 +5,11 @@
 // folders and to the download folder.
 package chromium
 
-import "abrowse/browser"
+import (
+	"crypto/x509"
+
+	"abrowse/browser"
+)
 
 // Options say which browser to run, and how. The zero value is a fresh,
 // headless session in the first browser that is installed.
@@ -19,6 +23,23 @@ type Options struct {
 	Args []string
 	// DownloadDir is where downloads go; by default, a folder in the user's cache.
 	DownloadDir string
+
+	UserAgent string
+	Proxy     Proxy
+	// Authorities are trusted beside the system's.
+	Authorities       []*x509.Certificate
+	IgnoreHTTPSErrors bool
+	// Extensions are the folders of unpacked ones. Such a session has a process of its own.
+	Extensions []string
+	// InitScripts are JavaScript that runs in each document before its own.
+	InitScripts []string
+	// AllowFileAccess lets a file: page read other files.
+	AllowFileAccess bool
+	// ShowScrollbars draws them in a headless browser too.
+	ShowScrollbars bool
+	WebGPU         bool
+	// HoldAlerts leaves alerts and unsaved-changes warnings open, as confirms and prompts are.
+	HoldAlerts bool
 
 	// allowed comes from the session's settings, and shapes the process.
 	allowed browser.Domains

@@ -46,7 +46,7 @@ func (o Options) checkConfinable() error {
 		name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		return strings.HasPrefix(name, "proxy-") || name == "host-rules" || name == "load-extension"
 	}
-	if !o.allowed.IsZero() && slices.ContainsFunc(o.Args, reroutes) {
+	if !o.allowed.IsZero() && (slices.ContainsFunc(o.allArgs(), reroutes) || len(o.Extensions) > 0) {
 		return browser.CannotConfine("with a proxy, host rules or an extension")
 	}
 	return nil

@@ -63,7 +63,7 @@ type contextHost struct {
 // newSession makes a context with one blank tab.
 func (p *process) newSession(ctx context.Context, options Options) (*driver, error) {
 	h := &contextHost{router: p.router}
-	if options.DataDir == "" {
+	if !options.ownsProcess() {
 		made, err := cdp.Call(ctx, p.root, target.CreateBrowserContext, target.CreateBrowserContextParams{})
 		if err != nil {
 			return nil, translate(err)

@@ -14,7 +14,7 @@ const maxDialogText = 2000
 func (t *tab) followDialogs() {
 	cdp.On(t.session, page.JavascriptDialogOpening, func(opened page.EventJavascriptDialogOpening) {
 		// In the person's tab, an alert may be for them, and the unsaved changes theirs.
-		if opened.Type == page.DialogTypeConfirm || opened.Type == page.DialogTypePrompt || t.claimed.Load() {
+		if opened.Type == page.DialogTypeConfirm || opened.Type == page.DialogTypePrompt || t.claimed.Load() || t.driver.options.HoldAlerts {
 			t.update(func() {
 				t.dialog = &browser.Dialog{Type: string(opened.Type), Message: cut(opened.Message, maxDialogText), DefaultPrompt: cut(opened.DefaultPrompt, maxDialogText)}
 			})

@@ -44,7 +44,9 @@ const (
 )
 
 func newDriver(h host, connection *cdp.Session, options Options) *driver {
-	return &driver{host: h, options: options, connection: connection, adopted: make(chan struct{})}
+	d := &driver{host: h, options: options, connection: connection, adopted: make(chan struct{})}
+	d.applyOptions()
+	return d
 }
 
 // adopt takes on a page that has just been attached. It does not wait, so the read loop may call it.

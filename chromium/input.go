@@ -22,6 +22,7 @@ func (t *tab) Mouse(ctx context.Context, events ...browser.MouseEvent) error {
 		for _, event := range events {
 			params := mouseParams{DeltaX: event.Wheel.X, DeltaY: event.Wheel.Y, DispatchMouseEventParams: input.DispatchMouseEventParams{
 				Type: types[event.Type], X: event.X, Y: event.Y, Button: input.MouseButton(cmp.Or(event.Button, "none")), ClickCount: int64(event.Clicks),
+				Modifiers: int64(event.Modifiers),
 			}}
 			if event.Button != "" && event.Type != "up" {
 				params.Buttons, params.Force = bits[event.Button], 0.5

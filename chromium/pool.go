@@ -1,9 +1,9 @@
 package chromium
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"reflect"
 	"sync"
 	"time"
@@ -55,7 +55,7 @@ func (p *Pool) Launch(options Options, settings browser.Settings) *browser.Brows
 }
 
 func (p *Pool) start(ctx context.Context, options Options) (*driver, error) {
-	if err := options.checkConfinable(); err != nil {
+	if err := cmp.Or(options.checkLaunch(), options.checkConfinable()); err != nil {
 		return nil, err
 	}
 	s := p.join(options)
@@ -82,12 +82,11 @@ func (p *Pool) start(ctx context.Context, options Options) (*driver, error) {
 }
 
 func (p *Pool) join(options Options) *shared {
-	key := fmt.Sprintf("%q %t %q %q", options.Executable, options.Headed, options.DataDir, options.Args)
-	key += options.allowed.String()
+	key := options.processKey()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := p.shared[key]
-	if s == nil || options.DataDir != "" || s.hasFailed() {
+	if s == nil || options.ownsProcess() || s.hasFailed() {
 		s = &shared{key: key, started: make(chan struct{})}
 		if p.shared == nil {
 			p.shared = map[string]*shared{}
@@ -138,7 +137,7 @@ func (p *Pool) planSpare(s *shared, options Options) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	// A headed spare would be a window that nobody asked for.
-	if !p.KeepSpare || s.spare != nil || options.Headed || options.DataDir != "" {
+	if !p.KeepSpare || s.spare != nil || options.Headed || options.ownsProcess() {
 		return
 	}
 	next := &spare{options: options, ready: make(chan *driver, 1)}

@@ -43,11 +43,17 @@ func startProcess(ctx context.Context, options Options, scratchDir string) (*pro
 	}
 	p := &process{folder: folder, exited: make(chan struct{})}
 	p.profile = cmp.Or(options.DataDir, filepath.Join(folder, "profile"))
-	if err := p.spawn(executable, switchesFor(options, p.profile)); err != nil {
+	if err = options.trustAuthorities(p.profile); err == nil {
+		err = p.spawn(executable, switchesFor(options, p.profile))
+	}
+	if err != nil {
 		_ = os.RemoveAll(folder)
 		return nil, browser.Errorf(browser.CodeNoBrowser, "The browser could not be run (%v). Check the path, or run `abrowse doctor`.", err)
 	}
 	if p.router, err = newRouter(ctx, p.conn); err == nil {
+		err = p.loadExtensions(ctx, options.Extensions)
+	}
+	if err == nil {
 		return p, nil
 	}
 	if errors.Is(err, cdp.ErrClosed) {

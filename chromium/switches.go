@@ -39,20 +39,32 @@ func switchesFor(options Options, dataDir string) []string {
 		switches = append(switches, "--use-mock-keychain", "--password-store=basic")
 	}
 	if !options.Headed {
-		switches = append(switches, "--headless", "--hide-scrollbars", "--mute-audio", "--disable-gpu", "--in-process-gpu",
+		switches = append(switches, "--headless", "--mute-audio",
 			// Without a real mouse, pages would think that nothing can hover.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
+	}
+	if !options.Headed && !options.ShowScrollbars {
+		switches = append(switches, "--hide-scrollbars")
+	}
+	if !options.Headed && !options.WebGPU {
+		switches = append(switches, "--disable-gpu", "--in-process-gpu")
 	}
 	if os.Geteuid() == 0 {
 		switches = append(switches, "--no-sandbox")
 	}
-	for _, arg := range options.Args {
+	var enabled []string
+	for _, arg := range options.allArgs() {
 		// The browser heeds only the last of these.
 		if features, ok := strings.CutPrefix(arg, "--disable-features="); ok {
 			disabled = append(disabled, features)
+		} else if features, ok := strings.CutPrefix(arg, "--enable-features="); ok {
+			enabled = append(enabled, features)
 		} else {
 			switches = append(switches, arg)
 		}
+	}
+	if enabled != nil {
+		switches = append(switches, "--enable-features="+strings.Join(enabled, ","))
 	}
 	switches = append(switches, confiningSwitches(options.allowed)...)
 	return append(switches, "--disable-features="+strings.Join(disabled, ","))

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"context"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,6 +11,7 @@ import (
 	"abrowse/browser"
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
+	"abrowse/internal/shellwords"
 )
 
 type batchInput struct {
@@ -73,7 +72,7 @@ func runBatch(ctx context.Context, run *invocation, in batchInput) (exitCode int
 
 func (run *invocation) batchLines(in batchInput) (lines [][]string, _ error) {
 	for i, text := range in.Commands {
-		words, closed := splitWords(text)
+		words, closed := shellwords.Split(text)
 		if !closed {
 			return nil, invalid("Command %d has a quote that is never closed, so nothing was run.", i+1)
 		}
@@ -115,38 +114,4 @@ func (run *invocation) sendLine(ctx context.Context, words []string) boundary.Re
 	}
 	line.JSON = run.JSON
 	return (&invocation{Streams: run.Streams, commandLine: line, around: run.around}).send(ctx)
-}
-
-// splitWords knows a shell's quotes and backslashes, and nothing else of it: # & ; * and $ are text, as selectors and addresses need.
-func splitWords(text string) (words []string, closed bool) {
-	var word strings.Builder
-	var quote rune
-	inWord, escaped := false, false
-	for _, r := range text {
-		switch {
-		case escaped:
-			if escaped = false; quote == '"' && r != '"' && r != '\\' {
-				word.WriteByte('\\')
-			}
-			word.WriteRune(r)
-		case r == '\\' && quote != '\'':
-			inWord, escaped = true, true
-		case quote != 0 && r == quote:
-			quote = 0
-		case quote == 0 && (r == '"' || r == '\''):
-			inWord, quote = true, r
-		case quote == 0 && unicode.IsSpace(r):
-			if inWord {
-				words, inWord = append(words, word.String()), false
-				word.Reset()
-			}
-		default:
-			inWord = true
-			word.WriteRune(r)
-		}
-	}
-	if inWord {
-		words = append(words, word.String())
-	}
-	return words, quote == 0 && !escaped
 }

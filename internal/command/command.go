@@ -83,6 +83,8 @@ type Call struct {
 
 	// saved are the files that the handler has written.
 	saved []string
+	// source is the address of the reply's page text, if that is not the current page.
+	source string
 }
 
 var declared []*Command

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 
@@ -52,13 +53,17 @@ func (c *Call) execute(ctx context.Context, rules *boundary.Rules) (result Resul
 	if err := c.checkSessionID(); err != nil {
 		return result, err
 	}
-	if command.Scope == OnDaemon {
-		return c.invoke(ctx, command, input)
+	if command.scopeFor(input) == OnDaemon {
+		result, err = c.invoke(ctx, command, input)
+		rules.Address = c.source
+		return result, err
 	}
 	err = c.Sessions.Use(ctx, c.Request.claim(command), func(s *session.Session) (err error) {
 		c.Session, c.Browser = s, s.Browser.With(c.Request.settings())
-		result, err = c.invoke(ctx, command, input)
-		rules.Address, rules.Secrets = s.Browser.LastPage(ctx).URL, s.Browser.Secrets()
+		if err = c.applyColorScheme(ctx); err == nil {
+			result, err = c.invoke(ctx, command, input)
+		}
+		rules.Address, rules.Secrets = cmp.Or(c.source, s.Browser.LastPage(ctx).URL), s.Browser.Secrets()
 		return err
 	})
 	return result, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"strconv"
+	"strings"
 
 	"abrowse/browser"
 )
@@ -35,8 +36,8 @@ func find(ctx context.Context, c *Call, in Find) (Result, error) {
 	if err := CheckValues(&action); err != nil {
 		return Result{}, err
 	}
-	if takesText := action.Name == "fill" || action.Name == "type"; takesText != (len(rest) == 1) || len(rest) > 1 {
-		return Result{}, invalid("After fill and type comes one text, in quotes if it has spaces; after the other actions, nothing.")
+	if takesText := action.Name == "fill" || action.Name == "type"; takesText != (len(rest) > 0) {
+		return Result{}, invalid("After fill and type comes the text; after the other actions, nothing.")
 	}
 	element, err := c.Browser.Describe(ctx, target)
 	if err != nil {
@@ -44,8 +45,8 @@ func find(ctx context.Context, c *Call, in Find) (Result, error) {
 	}
 	on := On{"@" + element.Ref}
 	step := NewStep(cmp.Or(map[string]string{"text": "get text"}[action.Name], action.Name), on)
-	if len(rest) == 1 {
-		step = NewStep(action.Name, Enter{on, rest[0]})
+	if len(rest) > 0 {
+		step = NewStep(action.Name, Enter{On: on, Text: strings.Join(rest, " ")})
 	}
 	return c.run(ctx, step)
 }

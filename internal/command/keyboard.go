@@ -21,7 +21,7 @@ func (p Press) target() browser.Target {
 
 // Keys is the input of keyboard type and keyboard inserttext.
 type Keys struct {
-	Text string `json:"text" arg:"" help:"The text."`
+	Text string `json:"text" arg:"" rest:"" help:"The text."`
 }
 
 func (Keys) target() browser.Target { return browser.Focused() }
@@ -34,7 +34,18 @@ type VirtualKeys struct {
 	KeyRefs     []string `json:"keyRefs,omitzero" placeholder:"REF" help:"The key that is expected for each character; checked, not needed."`
 }
 
+// HeldKey is the input of keydown and keyup.
+type HeldKey struct {
+	Key string `json:"key" arg:"" help:"A key, such as Shift."`
+}
+
+func (HeldKey) target() browser.Target { return browser.Focused() }
+
 type (
+	heldKeyData struct {
+		Down string `json:"keydown,omitzero"`
+		Up   string `json:"keyup,omitzero"`
+	}
 	typeData struct {
 		Typed string `json:"typed"`
 	}
@@ -62,6 +73,16 @@ func init() {
 		func(ctx context.Context, c *Call, in Press) (Result, error) {
 			outcome, err := c.Browser.Press(ctx, in.target(), in.Key)
 			return acted("Pressed.", pressData{echo(in.Key, outcome)}, outcome, err)
+		})
+	declare(Spec{Name: "keydown", Group: groupAct, Effect: Interacts, Summary: "Press a key, and hold it for the keys and clicks that follow.", Example: "keydown Shift"},
+		func(ctx context.Context, c *Call, in HeldKey) (Result, error) {
+			outcome, err := c.Browser.HoldKey(ctx, in.Key, true)
+			return acted("The key is down.", heldKeyData{Down: echo(in.Key, outcome)}, outcome, err)
+		})
+	declare(Spec{Name: "keyup", Group: groupAct, Effect: Interacts, Summary: "Let go of a key.", Example: "keyup Shift"},
+		func(ctx context.Context, c *Call, in HeldKey) (Result, error) {
+			outcome, err := c.Browser.HoldKey(ctx, in.Key, false)
+			return acted("The key is up.", heldKeyData{Up: echo(in.Key, outcome)}, outcome, err)
 		})
 	declare(Spec{Name: "keyboard type", Group: groupAct, Effect: Interacts, Summary: "Type key by key, wherever the focus is.", Example: `keyboard type "hello"`},
 		func(ctx context.Context, c *Call, in Keys) (Result, error) {

@@ -20,7 +20,7 @@ type MouseButton struct {
 
 // MouseWheel is the input of mouse wheel.
 type MouseWheel struct {
-	DeltaY float64 `json:"deltaY" arg:"" name:"dy" help:"Pixels down; negative for up."`
+	DeltaY float64 `json:"deltaY" arg:"" name:"dy" optional:"" default:"100" help:"Pixels down (default 100); negative for up."`
 	DeltaX float64 `json:"deltaX,omitzero" arg:"" name:"dx" optional:"" help:"Pixels to the right."`
 }
 

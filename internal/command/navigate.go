@@ -7,7 +7,7 @@ import (
 	"abrowse/browser"
 )
 
-// Open is the input of open and of tab new.
+// Open is the input of open.
 type Open struct {
 	URL string `json:"url,omitzero" arg:"" optional:"" help:"The address; a bare host gets a scheme."`
 }
@@ -15,12 +15,13 @@ type Open struct {
 // pageData answers a command that leads to a page.
 type pageData struct {
 	browser.Page
-	TabID    string `json:"tabId"`
-	Snapshot string `json:"snapshot"`
+	TabID    string       `json:"tabId"`
+	Snapshot string       `json:"snapshot"`
+	Tab      *tabIdentity `json:",inline"`
 }
 
 func arrived(said string, outcome browser.Outcome, err error) (Result, error) {
-	return acted(said, pageData{outcome.Page, outcome.Tab, outcome.Changes}, outcome, err)
+	return acted(said, pageData{outcome.Page, outcome.Tab, outcome.Changes, nil}, outcome, err)
 }
 
 func init() {
@@ -28,8 +29,14 @@ func init() {
 		Name: "open", Aliases: []string{"goto", "navigate"}, Group: groupNavigate, Effect: Navigates, Scope: OpensPage,
 		Summary: "Open an address and show the settled page.", Example: "open example.com",
 	}, func(ctx context.Context, c *Call, in Open) (Result, error) {
+		if err := c.scopeHeaders(ctx, in.URL); err != nil {
+			return Result{}, err
+		}
 		outcome, err := c.Browser.Open(ctx, cmp.Or(in.URL, "about:blank"))
-		return arrived("Opened.", outcome, err)
+		if err == nil {
+			c.keepSnapshot(browser.SnapshotOptions{}, browser.Snapshot{Page: outcome.Page, Text: outcome.Changes, Next: outcome.Next})
+		}
+		return c.arrivedIn(ctx, "Opened.", outcome, err)
 	})
 	declareTraversal("back", "Go to the page before this one.", "Went back.", (*browser.Browser).Back)
 	declareTraversal("forward", "Go to the page after this one.", "Went forward.", (*browser.Browser).Forward)

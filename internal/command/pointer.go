@@ -28,6 +28,12 @@ type Click struct {
 	Force bool `json:"force,omitzero" help:"Use the element's middle, whatever lies on top of it."`
 }
 
+// ClickOrOpen is the input of click.
+type ClickOrOpen struct {
+	Click
+	NewTab bool `json:"newTab,omitzero" help:"Open the link's address in a new tab, and switch to it."`
+}
+
 // Drag is the input of drag.
 type Drag struct {
 	On
@@ -66,7 +72,10 @@ const defaultScroll = 300
 
 func init() {
 	declare(Spec{Name: "click", Group: groupAct, Effect: Interacts, Summary: "Click an element.", Example: "click @e2"},
-		func(ctx context.Context, c *Call, in Click) (Result, error) {
+		func(ctx context.Context, c *Call, in ClickOrOpen) (Result, error) {
+			if in.NewTab {
+				return c.openLink(ctx, in.On)
+			}
 			outcome, err := c.Browser.Click(ctx, in.target(), browser.ClickOptions{Force: in.Force})
 			return acted("Clicked.", clickData{in.Target}, outcome, err)
 		})

@@ -16,13 +16,17 @@ type refData struct {
 }
 
 func (snapshot refList) MarshalJSONTo(out *jsontext.Encoder) error {
+	return json.MarshalEncode(out, snapshot.refs())
+}
+
+func (snapshot refList) refs() map[string]refData {
 	refs := map[string]refData{}
 	for line := range strings.Lines(string(snapshot)) {
 		if ref, data, ok := parseRefLine(line); ok {
 			refs[ref] = data
 		}
 	}
-	return json.MarshalEncode(out, refs)
+	return refs
 }
 
 // parseRefLine reads `- role "name" [states, ref=e1]: value`, where page text can stand only in quotes or after the colon.

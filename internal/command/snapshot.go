@@ -16,22 +16,16 @@ type Snapshot struct {
 	Selector    string `json:"selector,omitzero" short:"s" placeholder:"TARGET" help:"Only this element."`
 	Find        string `json:"find,omitzero" placeholder:"TEXT" help:"Only the lines that hold this text, from the whole page."`
 	After       string `json:"after,omitzero" placeholder:"REF" help:"Continue a cut snapshot after this ref."`
+	Delta       bool   `json:"delta,omitzero" help:"After the first time, only what differs from the last snapshot with --delta."`
+	Full        bool   `json:"full,omitzero" help:"With --delta, all of it again."`
 }
 
 type snapshotData struct {
-	Origin   string  `json:"origin"`
-	Snapshot string  `json:"snapshot"`
-	Refs     refList `json:"refs"`
-	Next     string  `json:"next,omitzero"`
-}
-
-type readData struct {
-	URL         string `json:"url"`
-	FinalURL    string `json:"finalUrl"`
-	ContentType string `json:"contentType"`
-	Source      string `json:"source"`
-	Content     string `json:"content"`
-	Truncated   bool   `json:"truncated"`
+	Origin   string   `json:"origin"`
+	Snapshot string   `json:"snapshot"`
+	Refs     refList  `json:"refs"`
+	Removed  []string `json:"removedRefs"`
+	Next     string   `json:"next,omitzero"`
 }
 
 func init() {
@@ -39,22 +33,22 @@ func init() {
 		Name: "snapshot", Group: groupSee, Effect: Reads,
 		Summary: "Show the page, one node a line, with refs to act on.", Example: "snapshot -i",
 	}, snapshot)
-	declare(Spec{Name: "read", Group: groupSee, Effect: Reads, Summary: "Show the current page as Markdown.", Example: "read"},
-		func(ctx context.Context, c *Call, _ None) (Result, error) {
-			markdown, err := c.Browser.Read(ctx)
-			address := c.address(ctx)
-			return Result{PageText: markdown, Said: ifEmpty(markdown, "The page shows no text."), Data: readData{
-				URL: address, FinalURL: address, ContentType: "text/html", Source: "active-tab-html", Content: markdown,
-			}}, err
-		})
 }
 
 func snapshot(ctx context.Context, c *Call, in Snapshot) (Result, error) {
-	seen, err := c.Browser.Snapshot(ctx, browser.SnapshotOptions{
+	options := browser.SnapshotOptions{
 		Interactive: in.Interactive, Compact: in.Compact, URLs: in.URLs, Depth: in.Depth,
 		Scope: optionalTarget(in.Selector), Find: in.Find, After: in.After,
-	})
-	result := Result{PageText: seen.Text, Notes: c.continuation(seen.Next), Data: snapshotData{seen.URL, seen.Text, refList(seen.Text), seen.Next}}
+	}
+	seen, err := c.Browser.Snapshot(ctx, options)
+	if err != nil {
+		return Result{}, err
+	}
+	removed := c.keepSnapshot(options, seen)
+	if in.Delta || in.Full {
+		return c.delta(options, seen, in.Full), nil
+	}
+	result := Result{PageText: seen.Text, Notes: c.continuation(seen.Next), Data: snapshotData{seen.URL, seen.Text, refList(seen.Text), removed, seen.Next}}
 	if in.Find != "" {
 		result.Said = ifEmpty(seen.Text, "Nothing on the page holds that text.")
 	} else {
@@ -63,7 +57,7 @@ func snapshot(ctx context.Context, c *Call, in Snapshot) (Result, error) {
 	if c.Request.Format == boundary.Model {
 		result.PageText = boundary.Lines(pageHeading(seen.Page), seen.Text)
 	}
-	return result, err
+	return result, nil
 }
 
 func ifEmpty(text, said string) string {

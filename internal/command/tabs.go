@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"abrowse/browser"
 	"abrowse/internal/boundary"
@@ -10,17 +11,29 @@ import (
 
 // Tab is the input of tab and tab close.
 type Tab struct {
-	Tab string `json:"tab,omitzero" arg:"" optional:"" help:"A tab's id, such as t2."`
+	Tab string `json:"tab,omitzero" arg:"" optional:"" help:"A tab's id, such as t2, or its label."`
+}
+
+// NewTab is the input of tab new.
+type NewTab struct {
+	Open
+	Label string `json:"label,omitzero" placeholder:"NAME" help:"A name to call the tab by."`
 }
 
 type (
 	tabsData struct {
-		Tabs []browser.TabEntry `json:"tabs"`
+		Tabs []tabData `json:"tabs"`
+	}
+	tabData struct {
+		browser.TabEntry
+		Label *string `json:"label"`
+		Type  string  `json:"type"`
 	}
 	closedTabData struct {
-		Closed   bool   `json:"closed"`
-		TabID    string `json:"tabId"`
-		TargetID string `json:"targetId"`
+		Closed   bool    `json:"closed"`
+		TabID    string  `json:"tabId"`
+		TargetID string  `json:"targetId"`
+		Label    *string `json:"label"`
 	}
 )
 
@@ -31,29 +44,44 @@ func init() {
 			if in.Tab == "" {
 				return listTabs(ctx, c, None{})
 			}
-			outcome, err := c.Browser.SwitchTab(ctx, in.Tab)
-			return arrived("Switched to tab "+outcome.Tab+".", outcome, err)
+			outcome, err := c.Browser.SwitchTab(ctx, c.labels().resolve(in.Tab))
+			return c.arrivedIn(ctx, "Switched to tab "+outcome.Tab+".", outcome, err)
 		})
-	declare(Spec{Name: "tab new", Group: groupTabs, Effect: Navigates, Scope: OpensPage, Summary: "Open a tab and switch to it.", Example: "tab new example.com"},
-		func(ctx context.Context, c *Call, in Open) (Result, error) {
-			outcome, err := c.Browser.OpenTab(ctx, cmp.Or(in.URL, "about:blank"))
-			return arrived("Opened tab "+outcome.Tab+".", outcome, err)
-		})
+	declare(Spec{Name: "tab new", Aliases: []string{"window new"}, Group: groupTabs, Effect: Navigates, Scope: OpensPage, Summary: "Open a tab and switch to it.", Example: "tab new example.com"}, openTab)
 	declare(Spec{Name: "tab close", Group: groupTabs, Effect: Interacts, Summary: "Close a tab; without one, the current one.", Example: "tab close t2"},
 		func(ctx context.Context, c *Call, in Tab) (Result, error) {
-			closed, current, err := c.Browser.CloseTab(ctx, in.Tab)
-			return Result{Said: "Closed tab " + closed.ID + ". The current tab is " + current + ".", Data: closedTabData{true, closed.ID, closed.TargetID}}, err
+			closed, current, err := c.Browser.CloseTab(ctx, c.labels().resolve(in.Tab))
+			return Result{Said: "Closed tab " + closed.ID + ". The current tab is " + current + ".", Data: closedTabData{true, closed.ID, closed.TargetID, c.labels().of(closed.ID)}}, err
 		})
+}
+
+func openTab(ctx context.Context, c *Call, in NewTab) (Result, error) {
+	if in.Label = strings.TrimSpace(in.Label); in.Label != "" {
+		if err := c.checkLabel(ctx, in.Label); err != nil {
+			return Result{}, err
+		}
+	}
+	if err := c.scopeHeaders(ctx, in.URL); err != nil {
+		return Result{}, err
+	}
+	outcome, err := c.Browser.OpenTab(ctx, cmp.Or(in.URL, "about:blank"))
+	if err == nil && in.Label != "" {
+		c.labels()[outcome.Tab] = in.Label
+	}
+	return c.arrivedIn(ctx, "Opened tab "+outcome.Tab+".", outcome, err)
 }
 
 func listTabs(ctx context.Context, c *Call, _ None) (Result, error) {
 	tabs, err := c.Browser.Tabs(ctx)
-	lines := make([]string, len(tabs))
+	lines, data := make([]string, len(tabs)), make([]tabData, len(tabs))
 	for i, tab := range tabs {
+		if data[i] = (tabData{tab, c.labels().of(tab.ID), "page"}); data[i].Label != nil {
+			tab.ID += " (" + *data[i].Label + ")"
+		}
 		if lines[i] = tabText(tab); tab.Active {
 			lines[i] = "(current) " + lines[i]
 		}
 	}
 	text := boundary.Lines(lines...)
-	return Result{Said: ifEmpty(text, "The session has no tab left. Open an address."), PageText: text, Data: tabsData{tabs}}, err
+	return Result{Said: ifEmpty(text, "The session has no tab left. Open an address."), PageText: text, Data: tabsData{data}}, err
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -39,12 +38,12 @@ func (b Binding) App() (_ native.Dictionary, path string) {
 }
 
 // appOptions either apply to the apps, or only say how Chromium is started.
-var appOptions = []string{"browser", "profile", "executable-path", "headed", "data-dir", "args"}
+var appOptions = []string{"browser", "profile", "executable-path", "headed", "data-dir", "args", "hide-scrollbars"}
 
 // checkForApp refuses what would be ignored, since a caller may rely on it for safety.
 func (b Binding) checkForApp(product native.Product) error {
-	for field, value := range reflect.ValueOf(b).Fields() {
-		if option := field.Tag.Get("name"); !value.IsZero() && !reflect.Indirect(value).IsZero() && !slices.Contains(appOptions, option) {
+	for field, value := range b.options() {
+		if option := field.Tag.Get("name"); isSet(value) && !isAmbient(field) && !slices.Contains(appOptions, option) {
 			return browser.Errorf(browser.CodeUnsupported, "--%s cannot be applied to %s, which is the person's own running browser. Leave it out, or use a Chromium browser.", option, product.Name)
 		}
 	}

@@ -76,7 +76,7 @@ func (b Binding) checkAttaching() error {
 	case strings.TrimSpace(b.AllowedDomains) != "":
 		return refuse(browser.CodeUnsupported, "--allowed-domains cannot be enforced in a running browser: its popups, workers and claimed tabs would get past it. Let abrowse start the browser, or leave the option out.")
 	}
-	return nil
+	return b.checkForRunning()
 }
 
 func (b Binding) remote() (remote chromium.Remote, err error) {
@@ -120,7 +120,7 @@ func (b Binding) withoutTokens() Binding {
 			b.CDP += withheld
 		}
 	}
-	b.CDPHeaders = ""
+	b.CDPHeaders, b.ProxyOptions = "", ProxyOptions{}
 	return b
 }
 

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"iter"
 	"reflect"
 	"strings"
 
@@ -20,7 +21,24 @@ type Binding struct {
 	CDP         string `json:"cdp,omitzero" name:"cdp" env:"AGENT_BROWSER_CDP" placeholder:"PORT_OR_URL" help:"Work in the running browser at this debugging port or address."`
 	CDPHeaders  string `json:"cdpHeaders,omitzero" name:"cdp-headers" env:"AGENT_BROWSER_CDP_HEADERS" placeholder:"JSON" help:"Headers for the --cdp address, such as Authorization."`
 	AutoConnect *bool  `json:"autoConnect,omitzero" name:"auto-connect" env:"AGENT_BROWSER_AUTO_CONNECT" help:"Work in the running browser that has remote debugging on."`
+
+	Launch
 }
+
+// options yields each option, those of embedded structs too.
+func (b *Binding) options() iter.Seq2[reflect.StructField, reflect.Value] {
+	return func(yield func(reflect.StructField, reflect.Value) bool) {
+		for _, field := range reflect.VisibleFields(reflect.TypeFor[Binding]()) {
+			if !field.Anonymous && !yield(field, reflect.ValueOf(b).Elem().FieldByIndex(field.Index)) {
+				return
+			}
+		}
+	}
+}
+
+func isAmbient(option reflect.StructField) bool { return option.Tag.Get("ambient") != "" }
+
+func isSet(value reflect.Value) bool { return !value.IsZero() && !reflect.Indirect(value).IsZero() }
 
 func (b Binding) headed() bool { return b.Headed != nil && *b.Headed }
 
@@ -34,8 +52,8 @@ func (b Binding) conflict(name string, given Binding) error {
 		b.CDP = ""
 	}
 	bound := reflect.ValueOf(b)
-	for field, value := range reflect.ValueOf(given).Fields() {
-		if !value.IsZero() && !sameOption(bound.FieldByIndex(field.Index), value) {
+	for field, value := range given.options() {
+		if !value.IsZero() && !isAmbient(field) && !sameOption(bound.FieldByIndex(field.Index), value) {
 			return browser.Errorf(CodeSessionConflict, "Session %q was opened with another --%s, and keeps it. Close the session first, or use another name.", name, field.Tag.Get("name"))
 		}
 	}
@@ -54,7 +72,7 @@ func sameOption(bound, given reflect.Value) bool {
 
 // over fills the options that b leaves out from defaults.
 func (b Binding) over(defaults Binding) Binding {
-	for field, value := range reflect.ValueOf(&b).Elem().Fields() {
+	for field, value := range b.options() {
 		if value.IsZero() {
 			value.Set(reflect.ValueOf(defaults).FieldByIndex(field.Index))
 		}

@@ -17,8 +17,15 @@ func (m *Manager) startEngine(ctx context.Context, s *Session) error {
 		Executable: cmp.Or(s.Binding.ExecutablePath, s.Binding.Browser),
 		Headed:     s.Binding.headed(),
 	}
+	err := s.Binding.apply(&options)
+	if err != nil {
+		return err
+	}
 	if s.Binding.attaches() {
 		return m.attach(ctx, s, options)
+	}
+	if options.Proxy, err = s.Binding.proxy(); err != nil {
+		return err
 	}
 	if err := m.useProfile(ctx, s, &options); err != nil {
 		return err

@@ -21,6 +21,7 @@ func (b Binding) Anchored(workingDir string) Binding {
 	if b.DataDir != "" {
 		b.DataDir = absolute(b.DataDir, workingDir)
 	}
+	b.Launch = b.anchored(workingDir)
 	return b
 }
 
@@ -67,6 +68,9 @@ func (m *Manager) useProfile(ctx context.Context, s *Session, options *chromium.
 
 // withoutRespellings drops the options that name the session's own profile, or its browser, in other words.
 func (s *Session) withoutRespellings(given Binding) Binding {
+	if s.Binding.HideScrollbars == nil && isOn(given.HideScrollbars) {
+		given.HideScrollbars = nil
+	}
 	if s.copied == nil {
 		return given
 	}

@@ -3,7 +3,9 @@
 import { aim, hoverHost, throughFrame } from "./act/aim";
 import { checkField, fileInput, focus, readField, readToggle, setValue } from "./act/fields";
 import { takeDrop, watchDrop } from "./act/drop";
+import { enterFrame } from "./act/frames";
 import { takeVerdict } from "./act/guard";
+import { highlight } from "./act/highlight";
 import { readKeyboard } from "./act/keyboard";
 import { locate } from "./act/locators";
 import { scroll, scrollIntoView } from "./act/scroll";
@@ -26,9 +28,11 @@ export const functions = {
   describe: ({ target }: { target: Target }) => describe(resolve(target)),
   drift,
   expose,
+  enterFrame,
   fileInput,
   findOption,
   focus,
+  highlight,
   foreignFrames,
   hoverHost,
   intoFrame,

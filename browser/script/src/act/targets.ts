@@ -3,6 +3,7 @@ import { contentName, givenName, nameOf } from "../aria/names";
 import { CONTROL_SELECTOR, FIELDS, isControl, roleOf } from "../aria/roles";
 import { checkedState } from "../aria/states";
 import { isRendered, isVisible } from "../dom/geometry";
+import { searched } from "../dom/scope";
 import { bestMatches, fold, squeeze } from "../dom/text";
 import { closest, contains, focusedElement, is, isAlive, isElement, isText, queryDeep, rootsUnder } from "../dom/tree";
 import { Fault } from "../fault";
@@ -85,7 +86,7 @@ export function matchesOf(target: Target, everywhere = false): Element[] {
     default: {
       const attribute = by === "testid" ? "data-testid" : by;
       const strict = exact || by === "testid" || by === "name";
-      const candidates = queryDeep(document, `[${attribute}]`);
+      const candidates = queryDeep(searched(), `[${attribute}]`);
       return preferShown(candidates, (found) =>
         bestMatches(found, (el) => el.getAttribute(attribute) ?? "", value, strict),
       );
@@ -94,7 +95,7 @@ export function matchesOf(target: Target, everywhere = false): Element[] {
 }
 
 function allElements(): Element[] {
-  return queryDeep(document, ":not(head,head *,script,style,option)");
+  return queryDeep(searched(), ":not(head,head *,script,style,option)");
 }
 
 // An exact match that is hidden must not win over a looser one that can be used.
@@ -131,7 +132,7 @@ function checkingSyntax(query: () => Element[]): Element[] {
 }
 
 function byXPath(path: string): Element[] {
-  const result = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const result = searched().evaluate(path, searched(), null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const nodes = Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index));
   return nodes.flatMap((node) => (node && (isElement(node) ? node : node.parentElement)) ?? []);
 }
@@ -148,7 +149,7 @@ function byText(text: string, exact = false): Element[] {
     if (!deeper.length && isRendered(el)) holders.push(el);
     return true;
   };
-  for (const root of rootsUnder(document)) {
+  for (const root of rootsUnder(searched())) {
     for (const el of root.children) descend(el);
     const bare = [...root.childNodes].find((node) => isText(node) && fold(node.data).includes(wanted));
     if (bare && "host" in root) hosts.push(root.host as Element);
@@ -157,5 +158,10 @@ function byText(text: string, exact = false): Element[] {
   const found = bestMatches(holders, textOf, text, exact);
   if (found.length) return found;
   // What is shown can differ from the markup: a part may be hidden, slotted or drawn by a style.
-  return bestMatches([...hosts, ...queryDeep(document, CONTROL_SELECTOR)].filter(isRendered), contentName, text, exact);
+  return bestMatches(
+    [...hosts, ...queryDeep(searched(), CONTROL_SELECTOR)].filter(isRendered),
+    contentName,
+    text,
+    exact,
+  );
 }

@@ -4,6 +4,7 @@ import { isDisabled, rawValue } from "../aria/states";
 import { readToggle, textFieldIn } from "../act/fields";
 import { matchesOf, resolve, type Target } from "../act/targets";
 import { isRendered, isVisible, outOfFrame, type Point } from "../dom/geometry";
+import { searched } from "../dom/scope";
 import { fold } from "../dom/text";
 import { childrenOf, frameOf, isElement, isFrame, isText, rootsUnder, shadowOf, windowOf } from "../dom/tree";
 import { Fault } from "../fault";
@@ -41,7 +42,7 @@ function renderedText(el: Element): string {
 }
 
 export function hasText({ name }: Request): boolean {
-  return fold(renderedText(document.body ?? document.documentElement)).includes(fold(name));
+  return fold(renderedText(searched().body ?? searched().documentElement)).includes(fold(name));
 }
 
 export function html({ target }: Request): string {
@@ -77,6 +78,11 @@ export function attribute({ target, name }: Request): string | null {
   const el = resolve(target);
   const held = el.getAttribute(name);
   return held && isSecret(el) && (name.toLowerCase() === "value" || held === rawValue(el)) ? HIDDEN_VALUE : held;
+}
+
+export function link({ target }: Request): string {
+  const el = resolve(target).closest("[href]");
+  return el ? new URL(el.getAttribute("href") ?? "", el.baseURI).href : "";
 }
 
 export function count({ target }: Request): number {

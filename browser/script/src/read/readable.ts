@@ -1,6 +1,7 @@
 // The page as plain HTML for Go to turn into Markdown: what is shown, through shadow roots and frames, and no more.
 
 import { isVisible } from "../dom/geometry";
+import { searched } from "../dom/scope";
 import { squeeze } from "../dom/text";
 import { childrenOf, is, isElement, isForeignFrame, isFrame, isText } from "../dom/tree";
 import { refFor } from "../view/refs";
@@ -42,7 +43,7 @@ export function readable({ budget }: { budget: number }): { html: string; frames
     parts.push(tag && tag !== "br" && tag !== "hr" ? `</${tag}>` : gap);
   }
 
-  write(document.documentElement, 0, true);
+  write(searched().documentElement, 0, true);
   return { html: parts.join(""), frames };
 }
 
