@@ -13,6 +13,7 @@ import (
 const (
 	changedHeading = "New or changed:\n"
 	goneHeading    = "Gone:\n"
+	briefHeading   = "Shown for a moment:\n"
 )
 
 // JoinChanges appends one action's changes to those of the action before, without repeating a heading.
@@ -20,7 +21,7 @@ func JoinChanges(earlier, later string) string {
 	if earlier == "" || later == "" {
 		return earlier + later
 	}
-	if strings.LastIndex(earlier, changedHeading) > strings.LastIndex(earlier, "\n"+goneHeading) && !strings.HasPrefix(earlier, "In the frame") {
+	if strings.LastIndex(earlier, changedHeading) > max(strings.LastIndex(earlier, "\n"+goneHeading), strings.LastIndex(earlier, "\n"+briefHeading)) && !strings.HasPrefix(earlier, "In the frame") {
 		later = strings.TrimPrefix(later, changedHeading)
 	}
 	return earlier + "\n" + later

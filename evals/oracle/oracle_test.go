@@ -24,7 +24,7 @@ var pages = [][2]string{
 	{"/ui/mui-form"}, {"/ui/mui-table"}, {"/ui/mui-panels"}, {"/ui/mui-panels", "[role=tab]:last-of-type"}, {"/ui/radix"},
 	{"/ui/react-select"}, {"/ui/shoelace"}, {"/ui/tiptap"}, {"/ui/quill"}, {"/ui/lexical"}, {"/ui/codemirror"}, {"/ui/imask"},
 	{"/ui/datepicker", "#arrival"}, {"/ui/virtual-list"}, {"/ui/dnd-kit"}, {"/ui/simple-keyboard"},
-	{"/pages/tasks/checkout.html"}, {"/pages/tasks/todo.html"},
+	{"/pages/tasks/checkout.html"}, {"/pages/tasks/todo.html"}, {"/pages/names.html"},
 }
 
 // prepare presses an element, and waits until the page has stood still for some frames.

@@ -52,7 +52,7 @@ func (v *view) read(reply string) {
 		switch parsed, ok := parseLine(text); {
 		case ok:
 			*section = append(*section, parsed)
-		case strings.HasPrefix(text, "New or changed:"):
+		case strings.HasPrefix(text, "New or changed:"), strings.HasPrefix(text, "Shown for a moment:"):
 			section = &added
 		case strings.HasPrefix(text, "Gone:"):
 			section = &gone

@@ -29,6 +29,8 @@ interface Walk {
   subject: Element;
   /** A hidden element that aria-labelledby points at still gives its text. */
   withHidden: boolean;
+  /** The walk has followed an aria-labelledby. */
+  borrowed?: boolean;
 }
 
 export function nameOf(el: Element, role: string): string {
@@ -41,7 +43,7 @@ export function givenName(el: Element): string {
   const labelled = sources.map((source) =>
     source === el
       ? ownLabel(el) || contentName(el)
-      : textOf(source, { subject: el, withHidden: !isRendered(source) }, 0),
+      : textOf(source, { subject: el, withHidden: !isRendered(source), borrowed: true }, 0),
   );
   return squeeze(labelled.join(" ")) || ownLabel(el);
 }
@@ -60,7 +62,9 @@ function nativeLabel(el: Element): string {
   if (is(el, "input")) {
     const caption = BUTTON_CAPTIONS.get(el.type);
     if (el.type === "file") return el.multiple ? "Choose Files" : "Choose File";
-    return caption === undefined ? "" : (el.getAttribute("alt") ?? el.getAttribute("value") ?? caption);
+    return caption === undefined
+      ? ""
+      : (el.getAttribute("alt") ?? el.getAttribute("value") ?? ((el.type === "image" && el.title) || caption));
   }
   const captionTag = CAPTION_TAGS.get(tag);
   const caption = captionTag && el.querySelector(`:scope > ${captionTag}`);
@@ -99,17 +103,29 @@ function transformed(text: string, transform: string): string {
 function textOf(el: Element, walk: Walk, depth: number): string {
   const tag = el.localName;
   if (el === walk.subject || depth > MAX_DEPTH || tag === "style" || tag === "script") return "";
-  if (tag === "br") return " ";
+  if (tag === "br" || tag === "wbr") return " ";
   const style = getComputedStyle(el);
   const display = style.display;
   const hidden = display === "none" || (depth > 0 && el.getAttribute("aria-hidden") === "true");
   if (hidden && !walk.withHidden) return "";
-  const stated = embeddedValue(el) ?? (el.getAttribute("aria-label")?.trim() || nativeLabel(el));
+  const stated =
+    embeddedValue(el) ?? (borrowedName(el, walk, depth) || el.getAttribute("aria-label")?.trim() || nativeLabel(el));
   if (stated) return ` ${stated} `;
   if (tag === "select" || tag === "textarea") return " ";
   const content = contentOf(el, walk, depth, walk.withHidden || style.visibility === "visible", style.textTransform);
+  if (tag === "q") return `“${content}”`;
   if (!content.trim() && el.hasAttribute("title") && el.getAttribute("alt") !== "") return ` ${hintName(el)} `;
   return display === "inline" || display === "contents" ? content : ` ${content} `;
+}
+
+/** A part of a name may point elsewhere for its text, but what is pointed at may not. */
+function borrowedName(el: Element, walk: Walk, depth: number): string {
+  if (walk.borrowed || !el.hasAttribute("aria-labelledby")) return "";
+  const inner = (source: Element) => ({ subject: walk.subject, withHidden: !isRendered(source), borrowed: true });
+  return elementsById(el, "aria-labelledby")
+    .map((source) => textOf(source, inner(source), depth))
+    .join(" ")
+    .trim();
 }
 
 let judgingSecret = false;

@@ -5,8 +5,9 @@ import { isControl, roleOf } from "../aria/roles";
 import { isRendered } from "../dom/geometry";
 import { shorten } from "../dom/text";
 import { closest, isAlive, isElement, parentOf } from "../dom/tree";
+import { takeVanishedMessages } from "../watch/messages";
 import { markTold, mutatedNodes } from "../watch/mutations";
-import { flatten, type Item, newItem } from "./item";
+import { flatten, type Item, newItem, wordsOf } from "./item";
 import { openModal, reachWith } from "./modal";
 import { noteItem } from "./refs";
 import { lineOf, render, type View } from "./render";
@@ -40,6 +41,7 @@ let owed = false;
 export function markSeen({ root, cut }: Walked): void {
   owed = false;
   markTold();
+  takeVanishedMessages();
   offered = () => (flatten(root).length > MAX_LINES ? null : { whole: !cut, lines: linesOf([root]) });
 }
 
@@ -114,6 +116,10 @@ export function changes(budget: number, withScreen: boolean): View {
   const view = render(shown, { budget, reachable: shown.length ? reachWith(openModal()) : undefined });
   const sections = view.text ? [`New or changed:\n${view.text}`] : [];
   for (const frame of view.frames) frame.line++;
+  const known = (text: string) =>
+    gone.some(({ item }) => !!wordsOf(item) && text.includes(wordsOf(item).slice(0, 100)));
+  const brief = takeVanishedMessages().filter((text) => !known(text));
+  if (brief.length) sections.push(`Shown for a moment:\n${brief.map((text) => `- text: ${text}`).join("\n")}`);
   if (lost.length) sections.push(`Gone:\n${listLost(lost)}`);
   return { ...view, text: sections.join("\n") };
 }
@@ -135,6 +141,9 @@ function readMutated(): Item[] {
   return [...parts].map((part) => walk(part, { budget: SMALL_PAGE / parts.size }).root);
 }
 
+/** Where a text stood, so that new text in the same place counts as a change rather than as a loss. */
+const homeOf = ({ item }: Seen) => item.home ?? item.node.parentNode;
+
 function compare(before: Lines, now: Lines, gone: Seen[]): { changed: Set<Item>; lost: Item[] } {
   // A framework may draw the same text with new nodes. That is no change, but a new control has a new ref.
   const twins = new Map<string, Seen[]>();
@@ -151,13 +160,14 @@ function compare(before: Lines, now: Lines, gone: Seen[]): { changed: Set<Item>;
     const twin = before.has(node) ? undefined : twins.get(seen.line)?.pop();
     if (twin) replaced.add(twin);
     const old = before.get(node) ?? (seen.item.kind === "control" ? undefined : twin);
-    if (old?.line === seen.line) kept.push([old, seen]);
-    else changed.add(seen.item);
-    if (!old && seen.item.role === "text") rewritten.add(seen.item.home);
+    if (old?.line !== seen.line) changed.add(seen.item);
+    // One bare row is like another, so a twin's place says nothing about the order.
+    else if (!twin || wordsOf(seen.item)) kept.push([old, seen]);
+    if (!old && seen.item.role === "text") rewritten.add(homeOf(seen));
   }
   for (const item of reordered(kept)) changed.add(item);
   const lost = gone.filter(
-    (seen) => !replaced.has(seen) && !(seen.item.role === "text" && rewritten.has(seen.item.home)),
+    (seen) => !replaced.has(seen) && !(seen.item.role === "text" && rewritten.has(homeOf(seen))),
   );
   return { changed, lost: lost.map((seen) => seen.item) };
 }
@@ -176,14 +186,14 @@ function reordered(kept: [Seen, Seen][]): Item[] {
 function outline(items: Item[], changed: Set<Item>): Item[] {
   return items.flatMap((item) => {
     const children = outline(item.children, changed);
-    const locates = (item.name || item.text) && item.children.some((child) => changed.has(child));
+    const locates = (wordsOf(item) || item.role === "row") && item.children.some((child) => changed.has(child));
     return changed.has(item) || locates ? { ...item, children } : children;
   });
 }
 
 function listLost(lost: Item[]): string {
   const all = new Set(lost);
-  const worded = (item: Item) => !!(item.name || item.text);
+  const worded = (item: Item) => !!wordsOf(item) || item.role === "listbox" || item.role === "menu";
   const standsFor = (item: Item | null): boolean => !!item && all.has(item) && (worded(item) || standsFor(item.parent));
   const outermost = lost.filter((item) => worded(item) && !standsFor(item.parent));
   const lines = (outermost.length ? outermost : lost).map(({ role, node, name, text }) =>

@@ -1,5 +1,6 @@
 // Builds the items of a snapshot from the DOM. The walk stops reading at its budget, so its cost follows the answer.
 
+import { isRendered } from "../dom/geometry";
 import { squeeze } from "../dom/text";
 import { is, isElement, isFrame, isText, parentOf, shadowOf } from "../dom/tree";
 import { observe } from "../watch/mutations";
@@ -185,13 +186,13 @@ class Walker {
     if (tag === "br") return this.endText();
     const style = getComputedStyle(el);
     const display = style.display;
-    if (display === "none") return;
+    if (display === "none" && !(tag === "area" && isRendered(el))) return;
     const marked = el.hasAttributes();
     const hidesItself = marked && el.getAttribute("aria-hidden") === "true";
     if (hidesItself && (DECORATION_TAGS.has(tag) || display === "inline")) return;
     // What neither a screen reader nor an eye gets only takes up room, as a copy of a label does.
     const ariaHidden = hidesItself || outer.ariaHidden;
-    if (ariaHidden && style.opacity === "0") return;
+    if (ariaHidden && tag !== "input" && style.opacity === "0") return;
     if (el === this.options.landmark && this.mode === "full") this.reached = true;
     considerHost(el, tag);
 

@@ -1,5 +1,7 @@
 // Follows DOM changes in every root that a walk has entered, and tells an action's changes from the page's own.
 
+import { noteMessages } from "./messages";
+
 type Root = Document | ShadowRoot;
 
 /** A node that changed by itself this recently is restless: a clock, a ticker, a spinner. */
@@ -28,26 +30,38 @@ function newTouched() {
 export function observe(root: Root): void {
   if (observed.has(root)) return;
   observed.add(root);
-  if (root.nodeType === 9) documents.add(root as Document);
+  if (root.nodeType === 9) {
+    documents.add(root as Document);
+    // A smooth scroll is a change under way, and what it brings into view may load only then.
+    root.addEventListener("scroll", ({ target }) => noteChanges([target as Node]), { capture: true, passive: true });
+  }
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
 }
 
 function record(records: MutationRecord[]): void {
   const now = performance.now();
-  const targets: Node[] = [];
   const { mutated, restyled } = watching ? during : untold;
   for (const { target, type, addedNodes, attributeName } of records) {
     if (attributeName === "style") restyledAt.set(target, now);
     if (type === "attributes") remember(restyled, [target as Element]);
     else remember(mutated, type === "childList" ? addedNodes : [target]);
-    if (!watching || now - (idleChangeAt.get(target) ?? -Infinity) < RESTLESS_MS) idleChangeAt.set(target, now);
-    else targets.push(target);
   }
-  if (!targets.length) return;
+  const targets = noteChanges(records.map(({ target }) => target));
+  noteMessages(targets);
   for (const target of targets.slice(0, MAX_REMEMBERED)) roots.add(target.getRootNode() as Root);
-  lastTargets = targets;
   if (recent.length < MAX_REMEMBERED) recent.push(...targets.slice(0, MAX_REMEMBERED));
-  lastChangeAt = now;
+}
+
+/** Returns the nodes whose change is the action's doing. */
+function noteChanges(nodes: Node[]): Node[] {
+  const now = performance.now();
+  const targets: Node[] = [];
+  for (const node of nodes) {
+    if (!watching || now - (idleChangeAt.get(node) ?? -Infinity) < RESTLESS_MS) idleChangeAt.set(node, now);
+    else targets.push(node);
+  }
+  if (targets.length) [lastTargets, lastChangeAt] = [targets, now];
+  return targets;
 }
 
 function remember<T>(set: Set<T>, nodes: Iterable<T>): void {

@@ -51,6 +51,7 @@ const LOAD_WATCH = 1;
 export function installProbe(win: Window & typeof globalThis, fromLoad: boolean): void {
   const { CustomEvent, Proxy, Reflect, JSON, queueMicrotask } = win;
   const now = win.performance.now.bind(win.performance);
+  const plainTimeout = win.setTimeout.bind(win);
   const timers = new Map<number, number>();
   const polls = new Map<number, number>();
   const requests = new Map<object, string>();
@@ -166,6 +167,40 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
     self.addEventListener("loadend", follow(addresses.get(self) ?? "", cause), { once: true });
     return result;
   });
+
+  for (const [owner, name, ends] of [
+    [win.IDBFactory, "open", ["success", "error", "blocked"]],
+    [win.IDBDatabase, "transaction", ["complete", "abort"]],
+  ] as const) {
+    if (!owner) continue;
+    wrap(owner.prototype, name, (call, args) => {
+      const work = call(args) as EventTarget;
+      const done = follow("the page's database");
+      for (const end of ends) work.addEventListener(end, done);
+      return work;
+    });
+  }
+
+  // A message to a server or a worker is a request whose answer is the next message, if one comes soon.
+  for (const [owner, name] of [
+    [win.WebSocket, "send"],
+    [win.Worker, "postMessage"],
+  ] as const) {
+    if (!owner) continue;
+    wrap<EventTarget>(owner.prototype, name, (call, args, self) => {
+      const result = call(args);
+      const cause = inherit(0);
+      if (!holds(cause)) return result;
+      const id = plainTimeout(
+        () => (timers.delete(id), self.removeEventListener("message", answered, true)),
+        MAX_TIMER_MS,
+      );
+      const answered = () => (timers.delete(id), resume(cause));
+      timers.set(id, now() + MAX_TIMER_MS);
+      self.addEventListener("message", answered, { once: true, capture: true });
+      return result;
+    });
+  }
 
   const answer = (target: EventTarget, value: ProbeStatus | Internals) =>
     target.dispatchEvent(new CustomEvent(`${CHANNEL}!`, { detail: JSON.stringify(value) }));
