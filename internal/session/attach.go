@@ -21,13 +21,14 @@ const (
 	withheld = "/withheld"
 )
 
-func (b Binding) usesExtension() bool {
+// UsesExtension reports whether the session works through the browser extension.
+func (b Binding) UsesExtension() bool {
 	return strings.EqualFold(strings.TrimSpace(b.Browser), extensionName)
 }
 
 func (b Binding) autoConnects() bool { return b.AutoConnect != nil && *b.AutoConnect }
 
-func (b Binding) attaches() bool { return b.CDP != "" || b.autoConnects() || b.usesExtension() }
+func (b Binding) attaches() bool { return b.CDP != "" || b.autoConnects() || b.UsesExtension() }
 
 func (b Binding) cdpHeaders() (headers map[string]string, _ error) {
 	text := strings.TrimSpace(strings.TrimPrefix(b.CDPHeaders, "\ufeff"))
@@ -60,7 +61,7 @@ func (b Binding) attachedName() string {
 	if endpoint, err := b.endpoint(); err == nil {
 		return endpoint.String()
 	}
-	if b.usesExtension() {
+	if b.UsesExtension() {
 		return extensionName
 	}
 	return "auto-connect"
@@ -69,7 +70,7 @@ func (b Binding) attachedName() string {
 func (b Binding) checkAttaching() error {
 	refuse := func(code browser.Code, text string) error { return browser.Errorf(code, "%s", text) }
 	switch {
-	case b.CDP != "" && b.autoConnects(), b.usesExtension() && (b.CDP != "" || b.autoConnects()):
+	case b.CDP != "" && b.autoConnects(), b.UsesExtension() && (b.CDP != "" || b.autoConnects()):
 		return refuse(browser.CodeInvalidInput, "--cdp, --auto-connect and --browser extension each choose a browser. Give only one of them.")
 	case strings.TrimSpace(b.Profile) != "":
 		return refuse(browser.CodeInvalidInput, "A running browser already has its profile, so no other can be chosen. Leave the profile out.")
@@ -81,7 +82,7 @@ func (b Binding) checkAttaching() error {
 
 func (b Binding) remote() (remote chromium.Remote, err error) {
 	switch {
-	case b.usesExtension():
+	case b.UsesExtension():
 		remote.RelayDir = paths.Relays()
 	case b.CDP != "":
 		remote.Address = b.CDP
