@@ -42,6 +42,9 @@ func (t *tab) SetCookies(ctx context.Context, cookies []browser.Cookie) error {
 }
 
 func (t *tab) ClearCookies(ctx context.Context) error {
+	if t.driver.guest != nil {
+		return browser.Errorf(browser.CodeUnsupported, "That would sign the person out of every site in their browser, so no cookie was cleared. To remove one, set it with a time that has passed.")
+	}
 	_, err := ask(ctx, t, network.ClearBrowserCookies, proto.Empty{})
 	return err
 }

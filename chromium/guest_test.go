@@ -103,7 +103,7 @@ func TestGoesBackToACachedPage(t *testing.T) {
 		if !back.Settled() || s.click(b, "button").Dialog == nil {
 			s.Fatalf("pending: %q; or no dialog opened", back.Pending)
 		}
-		s.holds(s.did(b.AcceptDialog(s.Context(), nil)).Changes, "Done")
+		s.holds(s.did(b.AnswerDialog(s.Context(), true, nil)).Changes, "Done")
 		s.holds(s.did(b.Forward(s.Context())).Changes, "Second")
 	})
 }
@@ -168,6 +168,6 @@ func (s *scene) restartWorker() {
 		return func() bool { now, _ := os.Stat(relays[0]); return test(now) }
 	}
 	s.await("the relay ends", isAt(func(now os.FileInfo) bool { return now == nil || !now.ModTime().Equal(before.ModTime()) }))
-	s.personOpens("/window", "", target.CreateTargetParams{NewWindow: new(true)})
+	s.personOpens("/any", "", behind)
 	s.await("the relay is back", isAt(func(now os.FileInfo) bool { return now != nil }))
 }

@@ -19,7 +19,7 @@ func TestWorksBehindThePersonsTab(t *testing.T) {
 		s.holds(s.click(b, "button").Changes, "Saved")
 		s.did(b.Type(s.Context(), browser.Select("input"), "typed"))
 		s.holds(s.js(b, `document.querySelector("input").value`), "typed")
-		if picture, err := b.Screenshot(s.Context(), browser.ScreenshotOptions{}); err != nil || len(picture) == 0 {
+		if picture, err := b.Screenshot(s.Context(), browser.Shot{}); err != nil || len(picture) == 0 {
 			s.Fatalf("no screenshot: %v", err)
 		}
 		if seen := s.personRuns(theirs, "log"); seen != "[]" {
@@ -91,17 +91,23 @@ func TestClaimedTabKeepsUnsavedWork(t *testing.T) {
 		s.did(b.ClaimTab(s.Context(), theirs))
 		s.click(b, "input")
 		s.fails(errorOf(b.Open(s.Context(), s.site.Page("/away", ""))), browser.CodeDialogOpen, "")
-		s.did(b.DismissDialog(s.Context()))
+		s.did(b.AnswerDialog(s.Context(), false, nil))
 		s.holds(s.js(b, "location.pathname"), "/form")
 	})
 }
 
 func TestOwnTabClosesDespiteItsWarning(t *testing.T) {
 	sideBySide(t, func(s *scene) {
+		s.remote.Ledger = openLedger{}
 		b := s.attach()
 		s.show(b, "/form", `<input><script>onbeforeunload = event => event.preventDefault()</script>`)
 		s.click(b, "input")
-		own := s.current(b).TargetID
+		own, memo := s.current(b).TargetID, b.Memo(s.Context())
+		s.must(b.Leave(s.Context()))
+		// This one has never attached to the tab, so it could answer no dialog.
+		s.remote.Hold = memo.Hold
+		b = s.attach()
+		s.must(b.Resume(s.Context(), *memo))
 		s.must(b.Close(s.Context()))
 		s.await("the tab closes", func() bool { return s.tab(own) == nil })
 	})

@@ -31,6 +31,7 @@ func Main(m interface{ Run() int }) {
 	}
 	pool.ScratchDir = tempDir
 	code := m.Run()
+	_ = StopSharedRunning(context.Background())
 	if anchor != nil {
 		_ = anchor.Close(context.Background())
 	}

@@ -26,11 +26,11 @@ import (
 type Running struct {
 	// Port and RelayDir are the two ways in.
 	Port, RelayDir string
-	// Env leads the built program to this browser, and to nobody else's.
-	Env []string
+	DataDir        string
 	// Person is the test's own connection, for what a person would do.
 	Person *cdp.Session
 
+	env     []string
 	command *exec.Cmd
 }
 
@@ -43,15 +43,15 @@ func StartRunning() (*Running, error) {
 		return nil, err
 	}
 	dataDir := filepath.Join(home, "profile")
-	r := &Running{RelayDir: filepath.Join(home, "abrowse", "run", "relays"), Env: []string{
+	r := &Running{RelayDir: filepath.Join(home, "abrowse", "run", "relays"), DataDir: dataDir, env: []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home, "XDG_RUNTIME_DIR=" + home, "XDG_DATA_HOME=" + home,
 	}}
 	install := exec.Command(binary, "extension", "install", "--data-dir", dataDir)
-	install.Env = r.Env
+	install.Env = r.env
 	if output, err := install.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%w: %s", err, output)
 	}
-	if err := r.spawn(executable, dataDir); err != nil {
+	if err := r.spawn(executable); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
@@ -70,7 +70,7 @@ func StartRunning() (*Running, error) {
 }
 
 // spawn uses a debugging pipe too, so that the browser ends with the tests.
-func (r *Running) spawn(executable, dataDir string) error {
+func (r *Running) spawn(executable string) error {
 	theirIn, ourOut, errOut := os.Pipe()
 	ourIn, theirOut, errIn := os.Pipe()
 	if err := errors.Join(errOut, errIn); err != nil {
@@ -80,16 +80,13 @@ func (r *Running) spawn(executable, dataDir string) error {
 		"--headless", "--no-sandbox", "--disable-gpu", "--in-process-gpu", "--no-first-run", "--use-mock-keychain", "--password-store=basic",
 		"--disable-background-networking", "--disable-component-update", "--hide-scrollbars", "--window-size=1280,860", "--screen-info={1400x1000}",
 		"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
-		"--remote-debugging-pipe", "--remote-debugging-port=0", "--enable-unsafe-extension-debugging", "--user-data-dir=" + dataDir, "about:blank",
+		"--remote-debugging-pipe", "--remote-debugging-port=0", "--enable-unsafe-extension-debugging", "--user-data-dir=" + r.DataDir, "about:blank",
 	})...)
-	r.command.Env, r.command.ExtraFiles = r.Env, []*os.File{theirIn, theirOut}
+	r.command.Env, r.command.ExtraFiles = r.env, []*os.File{theirIn, theirOut}
 	r.command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	r.Person = cdp.New(cdp.Pipe(ourIn, ourOut)).Browser()
 	return errors.Join(r.command.Start(), theirIn.Close(), theirOut.Close())
 }
-
-// DataDir is the browser's data folder.
-func (r *Running) DataDir() string { return filepath.Join(r.RelayDir, "..", "..", "..", "profile") }
 
 // Stop kills the browser.
 func (r *Running) Stop() {

@@ -147,7 +147,7 @@
         return {};
       }
       case "Target.closeTarget":
-        return chrome.tabs.remove((await named()).tabId);
+        return close(await named());
     }
     throw beyondExtension();
   }
@@ -162,6 +162,14 @@
     const page = await pageWith((each) => each.tabId === tab?.id);
     await chrome.tabs.update(page.tabId, { autoDiscardable: false });
     return page.id;
+  }
+  async function close({ tabId, id }) {
+    try {
+      if (!attachmentOf(tabId)) await chrome.debugger.attach({ tabId }, "1.3");
+      await chrome.debugger.sendCommand({ tabId }, "Target.closeTarget", { targetId: id });
+    } catch {
+      await chrome.tabs.remove(tabId);
+    }
   }
 
   // src/downloads.ts
@@ -236,6 +244,8 @@
   }
   chrome.runtime.onStartup.addListener(connect);
   chrome.alarms.onAlarm.addListener(connect);
+  chrome.tabs.onCreated.addListener(connect);
+  chrome.tabs.onActivated.addListener(connect);
   chrome.windows.onFocusChanged.addListener((windowId) => {
     if (windowId !== chrome.windows.WINDOW_ID_NONE) void connect().then(() => port?.postMessage({ focused: true }));
   });

@@ -1,9 +1,9 @@
 // Page-level commands go to chrome.debugger. It has no browser-level session, so chrome.tabs stands in for one.
 
-import { attach, detach, findSession } from "./attachments";
+import { attach, attachmentOf, detach, findSession } from "./attachments";
 import type { Client, Command } from "./client";
 import { asRefusal, beyondExtension } from "./refusal";
-import { infoOf, pages, pageWith } from "./targets";
+import { infoOf, type Page, pages, pageWith } from "./targets";
 
 interface Params {
   targetId?: string;
@@ -54,7 +54,7 @@ async function toBrowser(client: Client, method: string, params: Params): Promis
       return {};
     }
     case "Target.closeTarget":
-      return chrome.tabs.remove((await named()).tabId);
+      return close(await named());
   }
   throw beyondExtension();
 }
@@ -74,4 +74,14 @@ async function openInBackground(url?: string): Promise<string> {
   const page = await pageWith((each) => each.tabId === tab?.id);
   await chrome.tabs.update(page.tabId, { autoDiscardable: false });
   return page.id;
+}
+
+/** chrome.tabs.remove lets a page ask about unsaved changes, in front of the person. So it is only for a tab that the debugger cannot reach. */
+async function close({ tabId, id }: Page): Promise<void> {
+  try {
+    if (!attachmentOf(tabId)) await chrome.debugger.attach({ tabId }, "1.3");
+    await chrome.debugger.sendCommand({ tabId }, "Target.closeTarget", { targetId: id });
+  } catch {
+    await chrome.tabs.remove(tabId);
+  }
 }

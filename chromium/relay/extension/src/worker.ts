@@ -53,6 +53,8 @@ async function connect(): Promise<void> {
 // Each of these also starts the worker again if the browser has ended it.
 chrome.runtime.onStartup.addListener(connect);
 chrome.alarms.onAlarm.addListener(connect);
+chrome.tabs.onCreated.addListener(connect);
+chrome.tabs.onActivated.addListener(connect);
 chrome.windows.onFocusChanged.addListener((windowId) => {
   if (windowId !== chrome.windows.WINDOW_ID_NONE) void connect().then(() => port?.postMessage({ focused: true }));
 });
