@@ -29,7 +29,7 @@ func ParseEndpoint(typed string, headers map[string]string) (Endpoint, error) {
 	if strings.Trim(text, ":0123456789") == "" {
 		text = "127.0.0.1:" + strings.TrimPrefix(text, ":")
 	}
-	if !strings.Contains(text, "://") {
+	if !strings.Contains(text, "://") && strings.Contains(text, ":") {
 		text = "http://" + text
 	}
 	address, err := url.Parse(text)

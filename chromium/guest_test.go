@@ -2,9 +2,11 @@ package chromium_test
 
 import (
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -114,14 +116,7 @@ func TestOutlastsTheExtensionsWorker(t *testing.T) {
 	s.show(b, "/", `<button onclick="this.textContent = 'Done'">Do</button>`)
 	own := s.current(b)
 	s.restartWorker()
-	// The call that meets the broken connection says so, and the next one is back.
-	s.await("the session is back", func() bool {
-		err := s.look(b)
-		if err != nil && browser.CodeOf(err) != browser.CodeBrowserGone {
-			s.must(err)
-		}
-		return err == nil
-	})
+	s.must(s.look(b))
 	s.holds(s.click(b, "button").Changes, "Done")
 	if now := s.current(b); now != own {
 		s.Fatalf("the session is on %v, and was on %v", now, own)
@@ -159,15 +154,17 @@ func (s *scene) worker() string {
 
 // restartWorker ends the worker as the browser may, and wakes it by an event that it listens to.
 func (s *scene) restartWorker() {
-	relays, err := filepath.Glob(filepath.Join(s.running.RelayDir, "*"))
-	s.must(err)
-	before, err := os.Stat(relays[0])
-	s.must(err)
-	ask(s, s.running.Person, target.CloseTarget, target.CloseTargetParams{TargetID: target.ID(s.worker())})
-	isAt := func(test func(os.FileInfo) bool) func() bool {
-		return func() bool { now, _ := os.Stat(relays[0]); return test(now) }
+	listens := func() bool {
+		relays, _ := filepath.Glob(filepath.Join(s.running.RelayDir, "*"))
+		return slices.ContainsFunc(relays, func(socket string) bool {
+			conn, err := net.Dial("unix", socket)
+			return err == nil && conn.Close() == nil
+		})
 	}
-	s.await("the relay ends", isAt(func(now os.FileInfo) bool { return now == nil || !now.ModTime().Equal(before.ModTime()) }))
+	// Its alarm could wake it before the test has seen it gone.
+	s.personRuns(s.worker(), "chrome.alarms.clearAll()")
+	ask(s, s.running.Person, target.CloseTarget, target.CloseTargetParams{TargetID: target.ID(s.worker())})
+	s.await("the relay ends", func() bool { return !listens() })
 	s.personOpens("/any", "", behind)
-	s.await("the relay is back", isAt(func(now os.FileInfo) bool { return now != nil }))
+	s.await("the relay is back", listens)
 }

@@ -20,7 +20,7 @@ const activePortFile = "DevToolsActivePort"
 // routes returns the ways to try, and what to say if none leads to a browser. With no such error, the last way's own counts.
 func (r Remote) routes() (ways []route, none error) {
 	if r.RelayDir != "" {
-		return relayRoutes(r.RelayDir), browser.Errorf(browser.CodeNoBrowser, "No running browser has the abrowse extension turned on. Start the browser; if the extension is not in it yet, run `abrowse extension install`.")
+		return relayRoutes(r.RelayDir), browser.Errorf(browser.CodeNoBrowser, "No running browser has the abrowse extension turned on. Start the browser, or give it 30 s if it has just started; if the extension is not in it yet, run `abrowse extension install`.")
 	}
 	if len(r.DataDirs) > 0 {
 		ways, none = activePortRoutes(r.DataDirs)

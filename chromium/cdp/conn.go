@@ -169,7 +169,8 @@ func (c *Conn) read() {
 		}
 		var m message
 		if json.Unmarshal(raw, &m, lenient) != nil {
-			continue
+			// Its id may have been read, and that call must not wait for ever.
+			m = message{ID: m.ID, Error: &Error{Message: "the answer is not valid"}}
 		}
 		if m.Method != "" {
 			c.dispatch(m)

@@ -42,7 +42,11 @@ func readFrame(in io.Reader) (f frame, _ error) {
 	if length > maxFrame {
 		return f, fmt.Errorf("a native message of %d bytes is over the limit", length)
 	}
-	if err := json.UnmarshalRead(io.LimitReader(in, int64(length)), &f, lenient); err != nil {
+	body := make([]byte, length)
+	if _, err := io.ReadFull(in, body); err != nil {
+		return f, err
+	}
+	if err := json.Unmarshal(body, &f, lenient); err != nil {
 		return f, fmt.Errorf("a native message is not valid: %w", err)
 	}
 	return f, nil
