@@ -82,6 +82,11 @@ func (g *guest) connect(ctx context.Context) error {
 
 func (g *guest) isConnected() bool { return g.link != nil && !g.link.hasFailed() }
 
+func (g *guest) isLocal() (local bool) {
+	g.change(func() { local = g.browserName != "" })
+	return local
+}
+
 func (g *guest) disconnect() {
 	if g.link != nil {
 		g.unhook()
@@ -203,11 +208,11 @@ func (g *guest) release(ctx context.Context) error {
 	held := g.holdings()
 	own := slices.DeleteFunc(slices.Clone(held), func(h *holding) bool { return h.claimed || !g.remote.Ledger.Keep(string(h.id)) })
 	// A browser that cannot be reached has most likely taken its tabs with it. A service would only start another.
-	if len(own) > 0 && !g.isConnected() && (g.browserName == "" || g.connect(ctx) != nil) {
+	if len(own) > 0 && !g.isConnected() && (!g.isLocal() || g.connect(ctx) != nil) {
 		own = nil
 	}
 	var closing cdp.Batch
-	if len(own) > 0 && g.link.isLocal() && g.ownsEveryTab(ctx, own) {
+	if len(own) > 0 && g.isLocal() && g.ownsEveryTab(ctx, own) {
 		// Some browsers quit with their last tab.
 		cdp.Queue(&closing, g.root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", Background: new(true)})
 	}

@@ -49,8 +49,7 @@ func (f *frame) FrameInside(ctx context.Context, element string) (inner browser.
 
 func (f *frame) SetFiles(ctx context.Context, input string, paths []string) error {
 	return f.holding(ctx, runtime.EvaluateParams{Expression: input}, func(ctx context.Context, w world, held *runtime.RemoteObject) error {
-		_, err := cdp.Call(ctx, w.session, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: paths, ObjectID: held.ObjectID})
-		return err
+		return f.tab.setFiles(ctx, w.session, dom.SetFileInputFilesParams{Files: paths, ObjectID: held.ObjectID})
 	})
 }
 

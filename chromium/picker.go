@@ -39,8 +39,7 @@ func (t *tab) AnswerPicker(ctx context.Context, paths []string, open func() erro
 		return true, browser.Errorf(browser.CodeBadValue, "The picker takes one file only, so none was given. Upload one.")
 	}
 	return true, t.talk(ctx, func(ctx context.Context) error {
-		_, err := cdp.Call(ctx, opened.session, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: paths, BackendNodeID: opened.BackendNodeID})
-		return err
+		return t.setFiles(ctx, opened.session, dom.SetFileInputFilesParams{Files: paths, BackendNodeID: opened.BackendNodeID})
 	})
 }
 

@@ -91,6 +91,9 @@ func (c *Call) confirmedPlan(ctx context.Context, in Steps) ([]planned, error) {
 func (p planned) approve(now browser.Element) error {
 	then := p.element
 	switch {
+	case p.command == "tab claim" && (then == nil || then.Ref != now.Ref || then.Origin != now.Origin):
+		// The person has not agreed to show this tab, so it is not named.
+		return browser.Errorf(CodeNotAsDescribed, "That is not the tab that the person confirmed, so it was left alone. Ask for it again, in a call of its own.")
 	case then == nil && p.isConsequentialOn(now):
 		return browser.Errorf(CodeNotAsDescribed, "This would submit, send, buy or delete, and the person was not shown it, so it was not done. Ask for it in a call of its own.").
 			Quoting(elementText(now))

@@ -145,7 +145,7 @@ func TestServiceBehindTLS(t *testing.T) {
 	shown = append(shown, d.refused("session_lost", "get", "url"))
 	d.holds(d.OK("--cdp", address, headers, "get", "value", "#name"), "Ida and")
 
-	shown = append(shown, d.OK("session", "list"), d.OK("tab", "claims"), d.Run("sessions"), d.Run("journal"), d.Run("--cdp", address, headers, "doctor", "--quick"))
+	shown = append(shown, d.OK("session", "list"), d.OK("tab", "claims"), d.Sandbox.Run("sessions"), d.Sandbox.Run("journal"), d.Sandbox.Run("--cdp", address, headers, "doctor", "--quick"))
 	d.must(filepath.WalkDir(d.Home, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
 			content, _ := os.ReadFile(path)
@@ -254,7 +254,7 @@ func TestTabHasOneOwnerAcrossNamespaces(t *testing.T) {
 	d.holds(d.OK("--cdp", d.running.Port, "tab", "claimable"), theirs)
 	d.holds(d.OK("tab", "claim", d.site.Origin+"/shared"), "Shared")
 	d.holds(d.refused("tab_owned", append(other, "tab", "claim", theirs)...).Error, `Session "default" of namespace "default"`)
-	d.holds(d.Run(append(other, "tab", "claims")...).Stdout, theirs+`": claimed by session default`)
+	d.holds(d.Sandbox.Run(append(other, "tab", "claims")...).Stdout, theirs+`": claimed by session default`)
 
 	// A claim outlasts its daemon, but only for five minutes.
 	d.KillDaemon()
