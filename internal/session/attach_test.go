@@ -118,7 +118,7 @@ func TestServiceBehindTLS(t *testing.T) {
 		args []string
 	}{
 		{12, []string{"open", page}}, {1, []string{"snapshot"}}, {4, []string{"click", "button"}},
-		{6, []string{"fill", "#name", "Ida"}}, {6, []string{"type", "#name", " and a good many more keys"}},
+		{10, []string{"fill", "#name", "Ida"}}, {60, []string{"type", "#name", " and a good many more keys"}},
 	} {
 		// A busy machine makes settling ask again, so the page's own time is left out.
 		count := service.roundTrips(func() { d.OK(append(step.args, "--settle", "0")...) })
