@@ -85,7 +85,12 @@ func (b *Browser) newAction(t *tab) *action {
 
 // act runs perform on the current tab, lets the page settle, and reports.
 func (b *Browser) act(ctx context.Context, perform func(context.Context, *action) error) (Outcome, error) {
-	return onTab(ctx, b, func(ctx context.Context, t *tab) (Outcome, error) { return b.newAction(t).run(ctx, perform) })
+	return onTab(ctx, b, func(ctx context.Context, t *tab) (Outcome, error) {
+		if dialog := t.dialog(); dialog != nil {
+			return Outcome{}, DialogError(*dialog)
+		}
+		return b.newAction(t).run(ctx, perform)
+	})
 }
 
 func (a *action) run(ctx context.Context, perform func(context.Context, *action) error) (Outcome, error) {

@@ -10,6 +10,7 @@ import (
 
 	"abrowse/browser"
 	"abrowse/dia"
+	"abrowse/internal/browsertest"
 	"abrowse/internal/standin"
 	"abrowse/internal/standin/standintest"
 	"abrowse/native"
@@ -37,6 +38,18 @@ func appEngine(name string, dictionary native.Dictionary) engine {
 		return sessionOn(t, borrowMac(t, quirks...), dictionary)
 	}
 	return engine{name: name, open: open, lacks: bareLacks, stop: closeMacs}
+}
+
+// newAppPage is newPage for a test of Dia and Safari alone, under the quirks.
+func newAppPage(t *testing.T, quirks ...standin.Quirk) (*page, *standintest.Mac) {
+	t.Helper()
+	enrol(t)
+	dictionary := map[string]native.Dictionary{"dia": dia.Dictionary{}, "safari": safari.Dictionary{}}[round.name]
+	if dictionary == nil {
+		t.Skip("for Dia and Safari")
+	}
+	mac := borrowMac(t, quirks...)
+	return &page{t, sessionOn(t, mac, dictionary), browsertest.NewSite(t)}, mac
 }
 
 // A desktop has one focus, so tests that run side by side each borrow their own.
@@ -73,9 +86,7 @@ func closeMacs(context.Context) (err error) {
 
 func sessionOn(t testing.TB, mac *standintest.Mac, dictionary native.Dictionary) *browser.Browser {
 	worker := native.NewWorker(mac.Osascript)
-	b := browser.New(func(context.Context) (browser.Driver, error) {
-		return native.NewDriver(worker, dictionary, native.Options{}), nil
-	}, browser.Settings{})
+	b := native.Launch(worker, dictionary, native.Options{}, browser.Settings{})
 	t.Cleanup(func() {
 		defer worker.Close()
 		if err := b.Close(context.Background()); err != nil {

@@ -36,6 +36,9 @@ func (b *bareTab) keepQuestion(a *action) bool {
 	}
 	b.noteCancelled(asked[1:])
 	harmless := a.outcome.Changes == "" && a.outcome.Settled() && !a.outcome.Navigated && !b.heard.requested && b.heard.popup == ""
+	if !harmless {
+		a.advise("This browser cannot keep a dialog waiting: the page has been told Cancel for now.")
+	}
 	b.question = &question{Dialog: asked[0], action: a, answers: b.heard.answersPassedOn, harmless: harmless}
 	return true
 }

@@ -80,6 +80,11 @@ func (r rounds) Run() (code int) {
 // conforming are the names of the tests that have asked for a session.
 var conforming sync.Map
 
+func enrol(t *testing.T) {
+	name, _, _ := strings.Cut(t.Name(), "/")
+	conforming.Store(name, true)
+}
+
 // narrowToConformance leaves the tests that ask for no session out of the rounds after the first.
 var narrowToConformance = sync.OnceFunc(func() {
 	var names []string
@@ -97,8 +102,7 @@ func has(wanted need) bool { return !slices.Contains(round.lacks, wanted) }
 // openSession skips the test on an engine that lacks one of its needs.
 func openSession(t *testing.T, needs ...need) *browser.Browser {
 	t.Helper()
-	name, _, _ := strings.Cut(t.Name(), "/")
-	conforming.Store(name, true)
+	enrol(t)
 	for _, wanted := range needs {
 		if !has(wanted) {
 			t.Skipf("%s lacks %s", round.name, wanted)

@@ -1,7 +1,7 @@
 // Package dia is Dia's scripting dictionary: its spaces, its tabs and how a
 // script runs in one. It sends Apple events through package native alone.
 //
-//	driver := native.NewDriver(native.NewWorker(""), dia.Dictionary{}, native.Options{Profile: "Work"})
+//	b := native.Launch(native.NewWorker(""), dia.Dictionary{}, native.Options{Profile: "Work"}, browser.Settings{})
 package dia
 
 import (

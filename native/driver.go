@@ -50,6 +50,16 @@ func NewDriver(worker *Worker, dictionary Dictionary, options Options) *Driver {
 	return d
 }
 
+// Launch returns a session in the dictionary's app, which is started at the first call if it is not running.
+func Launch(worker *Worker, dictionary Dictionary, options Options, settings browser.Settings) *browser.Browser {
+	return browser.New(func(context.Context) (browser.Driver, error) {
+		driver := NewDriver(worker, dictionary, options)
+		// A second driver follows the app's end, which was the end of those tabs.
+		options.Held = nil
+		return driver, nil
+	}, settings)
+}
+
 // NewTab opens a tab, and starts the app first if it is not running.
 func (d *Driver) NewTab(ctx context.Context, url string) (browser.Tab, error) {
 	tab, err := d.open(ctx, url)

@@ -1,7 +1,7 @@
 // Package safari is Safari's scripting dictionary: its windows, its tabs and
 // how a script runs in one. It sends Apple events through package native alone.
 //
-//	driver := native.NewDriver(native.NewWorker(""), safari.Dictionary{}, native.Options{})
+//	b := native.Launch(native.NewWorker(""), safari.Dictionary{}, native.Options{}, browser.Settings{})
 package safari
 
 import (

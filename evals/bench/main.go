@@ -32,7 +32,7 @@ type bench struct {
 // rowKeys are the words that -only matches, in the table's order.
 var rowKeys = []string{
 	"uncapped", "capped", "size", "click", "keyboard", "tasks", "first-open", "further-open", "memory",
-	"title", "eval", "screenshot", "a11y", "har", "profile", "scaling", "interfaces",
+	"title", "eval", "screenshot", "a11y", "har", "profile", "scaling", "interfaces", "events",
 }
 
 func main() {
@@ -77,7 +77,7 @@ func run(only, pages string, runs int, write bool) (err error) {
 
 	start := time.Now()
 	for _, part := range []func(context.Context){
-		b.pageRows, b.keyboardRow, b.taskRows, b.sessionRows, b.commandRows, b.profileRow, b.interfaceTable,
+		b.pageRows, b.keyboardRow, b.taskRows, b.sessionRows, b.commandRows, b.profileRow, b.interfaceTable, b.eventTable,
 	} {
 		part(ctx)
 		if ctx.Err() != nil {

@@ -16,7 +16,7 @@ func init() { register(10, "Browser", checkBrowser) }
 
 func checkBrowser(ctx context.Context, request Request) []Finding {
 	name := strings.TrimSpace(request.Binding.Browser)
-	if strings.EqualFold(name, "dia") || strings.EqualFold(name, "safari") || strings.EqualFold(name, "extension") {
+	if app, _ := request.Binding.App(); app != nil || strings.EqualFold(name, "extension") {
 		return []Finding{{ID: "browser.found", Status: Info, Message: "Sessions run in the person's own browser (" + name + "), so none is started."}}
 	}
 	path, err := chromium.Find(cmp.Or(request.Binding.ExecutablePath, name))

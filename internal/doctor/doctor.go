@@ -17,6 +17,7 @@ import (
 type Flags struct {
 	Fix     bool `help:"Repair what can be repaired: remove leftovers and tighten permissions."`
 	Quick   bool `help:"Do not start a browser."`
+	Native  bool `help:"Also try Dia and Safari, each in a tab of its own. This starts them if they are not running."`
 	Offline bool `help:"Accepted for agent-browser's scripts: no check uses the network."`
 }
 

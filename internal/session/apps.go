@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -69,13 +70,20 @@ func (m *Manager) useApp(ctx context.Context, s *Session, app native.Dictionary,
 		}
 	}
 	m.locked(func() { s.rests = true })
-	s.Browser = browser.New(func(context.Context) (browser.Driver, error) {
-		driver := native.NewDriver(m.worker, app, options)
-		// A second driver follows the app's end, which was the end of those tabs.
-		options.Held = nil
-		return driver, nil
-	}, browser.Settings{})
+	s.Browser = native.Launch(m.worker, app, options, browser.Settings{})
 	return s.Browser.Start(ctx)
+}
+
+// dropIfStillborn ends a session whose first tab could not be opened. An app's
+// space is looked up only then, and a mistyped one must not bind the name.
+func (m *Manager) dropIfStillborn(ctx context.Context, s *Session, failure error) error {
+	if app, _ := s.Binding.App(); failure == nil || app == nil {
+		return failure
+	}
+	if memo := s.Browser.Memo(context.WithoutCancel(ctx)); memo == nil || memo.TabCount > 0 {
+		return failure
+	}
+	return errors.Join(failure, s.shutDown(ctx), m.removeRecord(s.Name))
 }
 
 // withoutAppRespelling drops a browser that names the session's own app in other words.

@@ -95,7 +95,7 @@ func (m *Manager) Use(ctx context.Context, claim Claim, use func(*Session) error
 			m.locked(func() { s.idle = *claim.Idle })
 		}
 		defer m.keepHold(ctx, s)
-		return use(s)
+		return m.dropIfStillborn(ctx, s, use(s))
 	})
 }
 
