@@ -20,3 +20,7 @@ for system in darwin linux; do
 done | sort -u | while read -r module folder; do
 	section "$module" "$folder"
 done
+
+for folder in browser/script/bundle/licenses/*; do
+	section "$(basename "$folder")" "$folder"
+done
