@@ -16,6 +16,8 @@ type pageFaults struct {
 	// since is when the action began, and zero between actions.
 	since   time.Time
 	notices []browser.Notice
+	// early is set from a new tab's first navigation until its action begins.
+	early bool
 	// seen counts each fault and each kind within the action; ambient, each fault outside any.
 	seen, ambient map[string]int
 }
@@ -34,7 +36,19 @@ const (
 func (f *pageFaults) begin() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.since, f.notices, f.seen = time.Now(), nil, nil
+	if !f.early {
+		f.since, f.notices, f.seen = time.Now(), nil, nil
+	}
+	f.early = false
+}
+
+// beginEarly is for a new tab, which is loading by the time that the controller has it.
+func (f *pageFaults) beginEarly() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.since.IsZero() {
+		f.since, f.early = time.Now(), true
+	}
 }
 
 func (f *pageFaults) errorThrown(entry browser.LogEntry) {
