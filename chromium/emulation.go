@@ -25,10 +25,11 @@ func (t *tab) EmulateScreen(ctx context.Context, screen browser.Screen) error {
 	if screen.Width == 0 && !t.driver.options.Headed {
 		screen = browser.Screen{Width: viewportWidth, Height: viewportHeight, Scale: 1}
 	}
-	metrics, agent := metricsOf(screen), agentOf(screen.UserAgent)
+	if err := t.emulateDevice(ctx, screen); err != nil {
+		return err
+	}
+	metrics := metricsOf(screen)
 	return t.set(ctx, "screen", func(batch *cdp.Batch, to surface) {
-		cdp.Queue(batch, to.session, emulation.SetUserAgentOverride, agent)
-		cdp.Queue(batch, to.session, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: screen.Mobile, MaxTouchPoints: touchPoints})
 		switch {
 		case !to.isPage():
 		case screen.Width == 0:
@@ -36,6 +37,21 @@ func (t *tab) EmulateScreen(ctx context.Context, screen browser.Screen) error {
 		default:
 			cdp.Queue(batch, to.session, emulation.SetDeviceMetricsOverride, metrics)
 		}
+	})
+}
+
+// emulateDevice turns touch off only where it was on: that leaves a headless page without hover until it loads again.
+func (t *tab) emulateDevice(ctx context.Context, screen browser.Screen) error {
+	const name = "device"
+	if !screen.Mobile && screen.UserAgent == "" {
+		if !t.driver.settings.forget(name) {
+			return nil
+		}
+		defer t.driver.settings.forget(name)
+	}
+	return t.set(ctx, name, func(batch *cdp.Batch, to surface) {
+		cdp.Queue(batch, to.session, emulation.SetUserAgentOverride, agentOf(screen.UserAgent))
+		cdp.Queue(batch, to.session, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: screen.Mobile, MaxTouchPoints: touchPoints})
 	})
 }
 

@@ -17,6 +17,7 @@ import (
 )
 
 func (t *tab) Navigate(ctx context.Context, address string) error {
+	t.faults.beginEarly()
 	if err := t.clearTheWay(ctx); err != nil {
 		return err
 	}

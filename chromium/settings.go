@@ -64,6 +64,15 @@ func (s *settings) put(name string, apply setting, awaited *tab) *cdp.Batch {
 	return &own
 }
 
+// forget keeps a setting from the surfaces to come, and reports whether there was one.
+func (s *settings) forget(name string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, had := s.byName[name]
+	delete(s.byName, name)
+	return had
+}
+
 // set gives the whole session a setting, and returns once this tab has it.
 func (t *tab) set(ctx context.Context, name string, apply setting) error {
 	return t.talk(ctx, func(ctx context.Context) error { return t.driver.settings.put(name, apply, t).Wait(ctx) })

@@ -61,7 +61,7 @@ func init() {
 	declare(Spec{Name: "set viewport reset", Aliases: []string{"set device reset"}, Group: groupEmulate, Effect: Manages, Summary: "Undo set viewport and set device.", Example: "set viewport reset"},
 		func(ctx context.Context, c *Call, _ None) (Result, error) {
 			outcome, err := c.emulateScreen(ctx, browser.Screen{})
-			return acted("The screen is the browser's own again.", resetData{true}, outcome, err)
+			return acted("The screen is the browser's own again. After a device, reload the page.", resetData{true}, outcome, err)
 		})
 	declare(Spec{Name: "set device", Group: groupEmulate, Effect: Manages, Summary: "Pretend to be a phone or a tablet: size, pixel ratio, touch and user agent.", Example: `set device "iPhone 15"`}, setDevice)
 	declare(Spec{Name: "set geo", Aliases: []string{"set geolocation"}, Group: groupEmulate, Effect: Manages, Summary: "Set the position that pages read.", Example: "set geo 37.7749 -122.4194"},

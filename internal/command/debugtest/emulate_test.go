@@ -21,6 +21,9 @@ func TestADeviceShowsAnOverflowAndCarriesOverToNewTabs(t *testing.T) {
 	d.expect("[screen.width, screen.orientation.type, /Pixel 8/.test(navigator.userAgent), navigator.userAgentData.mobile]", "915,landscape-primary,true,true")
 
 	d.run("set", "viewport", "reset")
+	d.expect("innerWidth", "1280")
+	d.run("reload")
+	d.run("set", "viewport", "1280", "500")
 	d.expect(screen+".slice(1)", "1,0,false,true")
 	d.expect("[innerWidth, /Pixel/.test(navigator.userAgent)]", "1280,false")
 	d.holds(d.refused("invalid_input", "set", "device", "Nokia 3310"), "iPhone SE", "iPhone 15 Pro Max", "Galaxy S24", "iPad mini", "iPad Pro 11")
