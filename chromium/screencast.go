@@ -2,6 +2,7 @@ package chromium
 
 import (
 	"context"
+	"math"
 	"sync"
 	"time"
 
@@ -20,6 +21,8 @@ type screencast struct {
 	viewers map[chan browser.Picture]struct{}
 	latest  *browser.Picture
 	unhook  func()
+	// standby is set for a tab that is captured even while it has no viewer.
+	standby bool
 }
 
 const screencastQuality = 85
@@ -55,6 +58,9 @@ func (s *screencast) add(session *cdp.Session, viewer chan browser.Picture) *cdp
 			cdp.Post(session, page.ScreencastFrameAck, page.ScreencastFrameAckParams{SessionID: frame.SessionID})
 			s.show(browser.Picture{JPEG: frame.Data, Width: frame.Metadata.DeviceWidth, Height: frame.Metadata.DeviceHeight, At: time.Now()})
 		})
+		if s.standby {
+			cdp.Post(session, page.StopScreencast, proto.Empty{})
+		}
 		cdp.Queue(&start, session, page.StartScreencast, page.StartScreencastParams{Format: "jpeg", Quality: new(int64(screencastQuality))})
 	}
 	if s.viewers[viewer] = struct{}{}; s.latest != nil {
@@ -70,8 +76,25 @@ func (s *screencast) remove(session *cdp.Session, viewer chan browser.Picture) {
 	close(viewer)
 	if len(s.viewers) == 0 {
 		s.unhook()
-		cdp.Post(session, page.StopScreencast, proto.Empty{})
+		if cdp.Post(session, page.StopScreencast, proto.Empty{}); s.standby {
+			captureNothing(session)
+		}
 	}
+}
+
+// keepDrawing is for a tab that may be behind another. The browser gives a page whose frames
+// nobody looks at one animation frame a second, even with focus emulated; a capture counts as looking.
+func (s *screencast) keepDrawing(session *cdp.Session) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.standby && len(s.viewers) == 0 {
+		captureNothing(session)
+	}
+	s.standby = true
+}
+
+func captureNothing(session *cdp.Session) {
+	cdp.Post(session, page.StartScreencast, page.StartScreencastParams{MaxWidth: 16, MaxHeight: 16, EveryNthFrame: math.MaxInt32})
 }
 
 func (s *screencast) show(picture browser.Picture) {

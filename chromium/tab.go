@@ -86,6 +86,12 @@ func newTab(d *driver, info *target.Info, session *cdp.Session) *tab {
 		})
 	}
 	t.prepare(&batch, session)
+	// The only tab of a launched session is in front.
+	if others := d.openTabs(); d.guest != nil || len(others) > 0 {
+		for _, each := range append(others, t) {
+			each.cast.keepDrawing(each.session)
+		}
+	}
 	go func() {
 		t.setUpErr = batch.Wait(context.Background())
 		close(t.setUp)

@@ -80,6 +80,8 @@ func (r *Running) spawn(executable string) error {
 		"--headless", "--no-sandbox", "--disable-gpu", "--in-process-gpu", "--no-first-run", "--use-mock-keychain", "--password-store=basic",
 		"--disable-background-networking", "--disable-component-update", "--hide-scrollbars", "--window-size=1280,860", "--screen-info={1400x1000}",
 		"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+		// These only cost processes.
+		"--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
 		"--remote-debugging-pipe", "--remote-debugging-port=0", "--enable-unsafe-extension-debugging", "--user-data-dir=" + r.DataDir, "about:blank",
 	})...)
 	r.command.Env, r.command.ExtraFiles = r.env, []*os.File{theirIn, theirOut}
