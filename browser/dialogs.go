@@ -3,10 +3,16 @@ package browser
 import "context"
 
 func (t *tab) dialog() *Dialog {
-	if dialogs, ok := t.Tab.(Dialogs); ok {
-		return dialogs.Dialog()
+	dialogs, ok := t.Tab.(Dialogs)
+	if !ok {
+		return nil
 	}
-	return nil
+	open := dialogs.Dialog()
+	if open != nil && open.DefaultPrompt != "" && (open.asksForSecret() || looksSecret(open.DefaultPrompt)) {
+		t.session.secrets.note(heldValues{Secrets: []string{open.DefaultPrompt}})
+		return &Dialog{Type: open.Type, Message: open.Message, DefaultPrompt: HiddenValue}
+	}
+	return open
 }
 
 // Dialog returns the confirm or prompt that blocks the page, or nil.
@@ -21,11 +27,14 @@ func (b *Browser) AnswerDialog(ctx context.Context, accept bool, text *string) (
 		if dialog == nil {
 			return Outcome{}, Errorf(CodeNoDialog, "No dialog is open. A dialog that the page draws itself is answered by clicking its button.")
 		}
-		answer := dialog.DefaultPrompt
+		var answer string
+		if open := t.Tab.(Dialogs).Dialog(); open != nil {
+			answer = open.DefaultPrompt
+		}
 		if text != nil {
 			answer = *text
 		}
-		if err := b.guardSecret(false, "", answer); err != nil && accept {
+		if err := b.guardSecret(dialog.asksForSecret(), "", answer); err != nil && accept {
 			return Outcome{}, err
 		}
 		var cancelled *question

@@ -54,6 +54,7 @@ type scriptAnswer[T any] struct {
 	Suspects bool   `json:"suspects"`
 
 	Locators map[string]Locator `json:"locators"`
+	Held     heldValues         `json:"held"`
 }
 
 // A function is one of the page script's (see functions.ts), with the type of its result.
@@ -115,6 +116,13 @@ func (f function[T]) send(ctx context.Context, d *document, argument any, watch 
 func (f function[T]) read(ctx context.Context, d *document, text string) (answer scriptAnswer[T], _ error) {
 	if json.Unmarshal([]byte(text), &answer, lenient) != nil || !d.tab.session.refs.record(d, answer.NextRef) {
 		return answer, Errorf(CodeScript, "The page interfered with the script that reads it. Reload the page, or use a Chromium session.")
+	}
+	secrets := &d.tab.session.secrets
+	secrets.note(answer.Held)
+	if shown := secrets.withoutCards(string(f), text); shown != text {
+		if err := json.Unmarshal([]byte(shown), &answer, lenient); err != nil {
+			return scriptAnswer[T]{}, err
+		}
 	}
 	d.heardRef, d.page = answer.NextRef, answer.Page
 	locatorsIn(ctx).take(d, answer.Locators)

@@ -173,7 +173,7 @@ func (a *action) confirmText(ctx context.Context, f field, held, text string) er
 
 func (a *action) acceptText(f field, held, text, value string) error {
 	shown := value
-	if f.Element.Secret {
+	if f.Element.Secret || looksSecret(shown) {
 		shown = HiddenValue
 	}
 	switch judgeText(f, held, text, value) {

@@ -31,7 +31,7 @@ func TestHandsKeepOnlyWhatWentIntoSecretFields(t *testing.T) {
 	}
 	hands.Rest()
 	p.expect("[user.value, word.value, remark.value]", `["ida-lind","","4111 1111 1111 1111"]`)
-	if got, want := p.Secrets(), []string{"hunter2", "4821", "4111 1111 1111 1111"}; !slices.Equal(got, want) {
+	if got, want := p.GivenSecrets(), []string{"hunter2", "4821", "4111 1111 1111 1111"}; !slices.Equal(got, want) {
 		t.Errorf("the secrets are %q, want %q", got, want)
 	}
 }

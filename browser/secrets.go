@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
+	"unicode"
 )
 
 // HiddenValue stands in every reply for the value of a secret.
@@ -22,6 +24,9 @@ const (
 type secretList struct {
 	mu     sync.Mutex
 	values []string
+	// found and cards were in the page's fields, as of scanned. They are apart so that a page cannot crowd out values.
+	found, cards []string
+	scanned      time.Time
 	// entered counts those too that are too short to keep.
 	entered atomic.Int64
 }
@@ -41,8 +46,15 @@ func (l *secretList) addShort(value string) {
 	}
 }
 
-// Secrets returns the secrets that the session has entered, for its replies to leave out.
+// Secrets returns the secrets that the session has entered or has found in fields, for its replies to leave out.
 func (b *Browser) Secrets() []string {
+	b.secrets.mu.Lock()
+	defer b.secrets.mu.Unlock()
+	return slices.Concat(b.secrets.values, b.secrets.found, b.secrets.cards)
+}
+
+// GivenSecrets are those of Secrets that the caller or the person gave, and no page chose.
+func (b *Browser) GivenSecrets() []string {
 	b.secrets.mu.Lock()
 	defer b.secrets.mu.Unlock()
 	return slices.Clone(b.secrets.values)
@@ -68,7 +80,17 @@ func looksSecret(text string) bool {
 	if strings.Contains(text, "-----BEGIN") && strings.Contains(text, "PRIVATE KEY") {
 		return true
 	}
-	notInNumber := func(r rune) bool { return (r < '0' || r > '9') && r != ' ' && r != '-' }
+	// Copied text has other spaces and dashes, and an input method other digits.
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case r >= '０' && r <= '９':
+			return r - '０' + '0'
+		case r != '\n' && unicode.In(r, unicode.White_Space, unicode.Dash):
+			return ' '
+		}
+		return r
+	}, text)
+	notInNumber := func(r rune) bool { return (r < '0' || r > '9') && r != ' ' }
 	return slices.ContainsFunc(strings.FieldsFunc(text, notInNumber), holdsCardNumber)
 }
 

@@ -21,6 +21,11 @@ var (
 	pageWorld string
 )
 
+// SecretWords is the JSON from which the script knows a label that asks for a secret.
+//
+//go:embed src/aria/secret-words.json
+var SecretWords []byte
+
 // The name is new in each process, so that a page cannot prepare for it and a
 // script left by an earlier process is never taken for this one's.
 var quotedName = sync.OnceValue(func() string { return strconv.Quote("_" + rand.Text()) })

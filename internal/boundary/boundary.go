@@ -53,7 +53,9 @@ type Rules struct {
 	MaxOutput int
 	// Address is that of the page that the text came from.
 	Address string
-	Secrets []string
+	// Secrets are left out of page text and data. Only GivenSecrets are left out of
+	// the reply's own words too: a page could choose the others so as to garble them.
+	Secrets, GivenSecrets []string
 }
 
 // A Reply is the JSON envelope. For Text and Model, Text takes the place of Data.
@@ -103,11 +105,11 @@ func Seal(draft Draft, rules Rules) Reply {
 		return reply
 	}
 
-	page, left := capText(printable(Redact(draft.PageText, rules.Secrets)), rules.MaxOutput)
+	page, left := capText(Redact(printable(draft.PageText), rules.Secrets), rules.MaxOutput)
 	if page != "" && fenced {
 		page = mark.fence(page)
 	}
-	parts := []string{printable(Redact(draft.Said, rules.Secrets)), page}
+	parts := []string{printable(Redact(draft.Said, rules.GivenSecrets)), page}
 	if left > 0 {
 		parts = append(parts, fmt.Sprintf("Cut at %d characters; at least %d more were left out. Ask for a smaller part of the page.", rules.MaxOutput, left))
 	}

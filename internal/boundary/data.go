@@ -24,7 +24,7 @@ type limiter struct {
 
 // limitData adds "truncated": true to an object from which it left something out.
 func limitData(data jsontext.Value, rules Rules) (jsontext.Value, error) {
-	if len(rules.Secrets) == 0 && (rules.MaxOutput == 0 || len(data) <= rules.MaxOutput) {
+	if len(rules.Secrets) == 0 && !bytes.Contains(data, []byte(keyMark)) && (rules.MaxOutput == 0 || len(data) <= rules.MaxOutput) {
 		return data, nil
 	}
 	var out bytes.Buffer
@@ -90,7 +90,7 @@ func (l *limiter) copyMember(isObject, outermost bool) error {
 		if err != nil {
 			return err
 		}
-		name := Redact(token.String(), l.rules.Secrets)
+		name := token.String()
 		if outermost && name == "truncated" {
 			// It is written last, when all is known.
 			flag, err := l.in.ReadValue()
@@ -98,6 +98,8 @@ func (l *limiter) copyMember(isObject, outermost bool) error {
 			return err
 		}
 		if !outermost {
+			// The outermost names are the envelope's, which a password such as "result" must not break.
+			name = Redact(name, l.rules.Secrets)
 			l.room -= len(name)
 			skip = l.room <= 0
 		}

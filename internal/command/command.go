@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"abrowse/browser"
+	"abrowse/internal/boundary"
 	"abrowse/internal/session"
 )
 
@@ -83,6 +84,14 @@ type Call struct {
 
 	// saved are the files that the handler has written.
 	saved []string
+	// rules are how the reply will be sealed, and warnings go with it.
+	rules    *boundary.Rules
+	warnings []string
+
+	rulebook rulebook
+	// confirmed is the held-back action that this call runs. A rehearsal, which touches nothing, needs none.
+	confirmed  *pending
+	rehearsing bool
 	// source is the address of the reply's page text, if that is not the current page.
 	source string
 }

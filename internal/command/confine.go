@@ -58,10 +58,7 @@ func (c *Call) confine(command *Command, input any) error {
 	if limits.Owner != 0 {
 		c.Sessions.CloseWith(c.Session, limits.Owner)
 	}
-	effects := []Effect{command.Effect}
-	if escalator, ok := input.(Escalator); ok {
-		effects = append(effects, escalator.Escalation())
-	}
+	effects := command.effects(input)
 	if (slices.Contains(effects, Scripts) || slices.Contains(effects, Credentials)) && !limits.AllowScripts && c.onOwnLogins() {
 		return browser.Errorf(CodeOwnLogins, "This session has the person's own logins, so scripts, cookies, storage and raw CDP are off. "+
 			"Read and act through the page instead. Only the person can turn them on, with `abrowse mcp --allow-scripts`.")

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"reflect"
+	"slices"
+	"time"
 
 	"abrowse/browser"
 	"abrowse/internal/boundary"
@@ -13,13 +15,19 @@ import (
 
 // Execute runs a request. Every reply, a failure too, leaves through the boundary here.
 func Execute(ctx context.Context, sessions *session.Manager, request Request) boundary.Reply {
-	call := &Call{Request: request, Sessions: sessions}
-	rules := request.Rules()
-	result, err := call.execute(ctx, &rules)
-	if err != nil {
-		return boundary.Seal(call.failure(err), rules)
+	call := &Call{Request: request, Sessions: sessions, rules: new(request.Rules())}
+	result, err := call.execute(ctx)
+	if question, asked := call.asQuestion(err); asked {
+		result, err = question, nil
 	}
-	return boundary.Seal(call.draft(result), rules)
+	var draft boundary.Draft
+	if err != nil {
+		draft = call.failure(err)
+	} else {
+		draft = call.draft(result)
+	}
+	draft.Warning = boundary.Lines(append(call.warnings, draft.Warning)...)
+	return boundary.Seal(draft, *call.rules)
 }
 
 // Rules returns how the request's reply is sealed, as far as the request says.
@@ -39,10 +47,10 @@ func (r *Request) Check() (err error) {
 	if _, err := r.Options.idle(); err != nil {
 		return err
 	}
-	return CheckValues(&r.Options)
+	return cmp.Or(r.Options.CheckGuards(r.Options.Session), r.Preferences.CheckGuards(r.Options.Session), CheckValues(&r.Options), CheckValues(&r.Preferences))
 }
 
-func (c *Call) execute(ctx context.Context, rules *boundary.Rules) (result Result, _ error) {
+func (c *Call) execute(ctx context.Context) (result Result, _ error) {
 	if err := c.Request.Check(); err != nil {
 		return result, err
 	}
@@ -53,25 +61,57 @@ func (c *Call) execute(ctx context.Context, rules *boundary.Rules) (result Resul
 	if err := c.checkSessionID(); err != nil {
 		return result, err
 	}
+	c.rulebook = c.readRulebook()
+	c.warnings = append(c.warnings, c.rulebook.warning())
+	// A command that is denied must not start a session.
+	if _, err := c.rulebook.judge(command, input); err != nil {
+		return result, err
+	}
 	if command.scopeFor(input) == OnDaemon {
 		result, err = c.invoke(ctx, command, input)
-		rules.Address = c.source
+		c.rules.Address = cmp.Or(c.source, c.rules.Address)
 		return result, err
 	}
 	err = c.Sessions.Use(ctx, c.Request.claim(command), func(s *session.Session) (err error) {
 		c.Session, c.Browser = s, s.Browser.With(c.Request.settings())
 		if err = c.applyColorScheme(ctx); err == nil {
-			result, err = c.invoke(ctx, command, input)
+			result, err = c.invokeInSession(ctx, command, input)
 		}
-		rules.Address, rules.Secrets = cmp.Or(c.source, s.Browser.LastPage(ctx).URL), s.Browser.Secrets()
 		return err
 	})
+	return result, err
+}
+
+func (c *Call) invokeInSession(ctx context.Context, command *Command, input any) (Result, error) {
+	s := c.Session
+	ctx, stop := s.Interruptible(ctx)
+	defer stop()
+	// The command may have waited for its turn behind the one that opened the session, with its limits.
+	c.rulebook = c.readRulebook()
+	if slices.Contains(command.effects(input), Scripts) {
+		// A script may read a field and then empty it.
+		s.Browser.FindSecrets(ctx, time.Now())
+	}
+	began := time.Now()
+	result, err := c.invoke(ctx, command, input)
+	if err != nil {
+		err = cmp.Or(s.Interrupted(), err)
+	}
+	if result.PageText != "" || browser.CodeOf(err) == browser.CodeScript {
+		s.Browser.FindSecrets(ctx, began)
+	}
+	c.warnings = append(c.warnings, s.TakeWarnings(ctx))
+	c.rules.Address = cmp.Or(c.source, s.Browser.LastPage(ctx).URL)
+	c.rules.Secrets, c.rules.GivenSecrets = s.Browser.Secrets(), s.Browser.GivenSecrets()
 	return result, err
 }
 
 // invoke is the one way into a handler, for a request and for each step of a batch.
 func (c *Call) invoke(ctx context.Context, command *Command, input any) (Result, error) {
 	if err := c.confine(command, input); err != nil {
+		return Result{}, err
+	}
+	if err := c.permit(ctx, command, input); err != nil {
 		return Result{}, err
 	}
 	return c.watched(ctx, command, input)
@@ -88,7 +128,7 @@ func (s Step) decode() (*Command, any, error) {
 
 func (r Request) claim(command *Command) session.Claim {
 	idle, _ := r.Options.idle()
-	claim := session.Claim{Name: r.Options.Session, Need: session.Unlost, Binding: r.Options.Anchored(r.Dir), Preferences: r.Preferences.Anchored(r.Dir), Idle: idle}
+	claim := session.Claim{Name: r.Options.Session, Need: session.Unlost, Binding: r.Options.Anchored(r.Dir), Preferences: r.Preferences.Anchored(r.Dir), Idle: idle, StateKey: r.StateKey}
 	if r.beginsWithPersonsTabs() && r.Options.SessionID == "" {
 		claim.Need = session.Attached
 	} else if r.Existing {

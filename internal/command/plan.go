@@ -85,6 +85,7 @@ func (c *Call) rehearse(ctx context.Context, step Step) (chosen *browser.Element
 		return errRehearsed
 	}
 	rehearsal := *c
+	rehearsal.rehearsing = true
 	rehearsal.Browser = c.Browser.With(settings)
 	if _, err := rehearsal.run(unjournalled(ctx), step); !errors.Is(err, errRehearsed) {
 		return nil, err

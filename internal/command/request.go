@@ -11,6 +11,7 @@ import (
 	"abrowse/browser"
 	"abrowse/internal/boundary"
 	"abrowse/internal/session"
+	"abrowse/internal/statefile"
 )
 
 // Options are the flags that every command takes.
@@ -57,6 +58,8 @@ type Request struct {
 	// Existing keeps any command from starting a session.
 	Existing bool    `json:"existing,omitzero"`
 	Phrases  Phrases `json:"phrases,omitzero"`
+	// StateKey encrypts saved logins. It comes from the caller's environment.
+	StateKey statefile.Key `json:"stateKey,omitzero"`
 	// Confinement is set for an MCP client.
 	Confinement *Confinement `json:"confinement,omitzero"`
 }

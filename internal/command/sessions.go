@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"abrowse/internal/boundary"
 	"abrowse/internal/session"
@@ -25,6 +26,7 @@ type (
 	}
 	closeData struct {
 		Closed bool `json:"closed"`
+		session.RestoreReport
 	}
 	closeAllData struct {
 		Closed   int      `json:"closed"`
@@ -59,16 +61,22 @@ func namesOf(sessions []session.Info) (names []string) {
 func closeSessions(ctx context.Context, c *Call, in Close) (_ Result, err error) {
 	if in.All {
 		names := namesOf(c.Sessions.List())
-		for _, name := range names {
-			_, closeErr := c.Sessions.Close(ctx, name)
-			err = errors.Join(err, closeErr)
+		failures := make([]error, len(names))
+		var closing sync.WaitGroup
+		for i, name := range names {
+			closing.Go(func() { _, failures[i] = c.Sessions.Close(ctx, name) })
 		}
+		closing.Wait()
+		err = errors.Join(errors.Join(failures...), c.Sessions.ForgetLost(ctx))
 		return Result{Said: fmt.Sprintf("Sessions closed: %d.", len(names)), Data: closeAllData{len(names), names}}, err
 	}
 	name := c.Request.Options.Session
+	restoring := c.Sessions.Restoring(name)
 	wasOpen, err := c.Sessions.Close(ctx, name)
 	if !wasOpen {
-		return Result{Said: fmt.Sprintf("No session named %q was open.", name), Data: closeData{true}}, err
+		return Result{Said: fmt.Sprintf("No session named %q was open.", name), Data: closeData{Closed: true}}, err
 	}
-	return Result{Said: fmt.Sprintf("Closed session %q.", name), Data: closeData{true}}, err
+	result, report := Result{Said: fmt.Sprintf("Closed session %q.", name)}, restoring()
+	result.Data, result.Warning = closeData{true, report}, report.Shortfall()
+	return result, err
 }

@@ -7,6 +7,9 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -18,6 +21,8 @@ import (
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
 	"abrowse/internal/paths"
+	"abrowse/internal/statefile"
+	"abrowse/internal/version"
 )
 
 // CodeDaemonGone is the failure of a request that the daemon did not live to answer.
@@ -26,8 +31,8 @@ const CodeDaemonGone browser.Code = "daemon_gone"
 const (
 	greetingLimit = 15 * time.Second
 	lockPoll      = 5 * time.Millisecond
-	// maxAttempts allows for a daemon that is just leaving, and then for one that cannot start.
-	maxAttempts = 3
+	// maxAttempts allows for a daemon that is just leaving, for one of another build, and then for one that cannot start.
+	maxAttempts = 4
 )
 
 var errNoGreeting = errors.New("the daemon did not take the request")
@@ -46,7 +51,8 @@ func send(ctx context.Context, request command.Request) (reply boundary.Reply, _
 		return reply, err
 	}
 	request.Options.Namespace = namespaceFor(ctx, request)
-	encoded, err := json.Marshal(request, lenient)
+	request.StateKey = statefile.KeyFromEnvironment()
+	encoded, err := json.Marshal(message{Request: request, Build: version.String()}, lenient)
 	if err != nil {
 		return reply, err
 	}
@@ -59,7 +65,7 @@ func send(ctx context.Context, request command.Request) (reply boundary.Reply, _
 		if err != nil {
 			return reply, err
 		}
-		if reply, err = exchange(ctx, conn, encoded); !errors.Is(err, errNoGreeting) {
+		if reply, err = exchange(ctx, conn, encoded); !errors.Is(err, errNoGreeting) && reply.Code != codeRetired {
 			return reply, err
 		}
 	}
@@ -80,8 +86,11 @@ func exchange(ctx context.Context, conn net.Conn, request []byte) (reply boundar
 	if err != nil {
 		return reply, errors.Join(errNoGreeting, ctx.Err())
 	}
-	_ = conn.SetDeadline(time.Time{})
-	if err := json.UnmarshalDecode(jsontext.NewDecoder(conn, lenient), &reply); err != nil {
+	err = json.UnmarshalDecode(jsontext.NewDecoder(heartbeat{conn}, lenient), &reply)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return reply, browser.Errorf(CodeDaemonGone, "The daemon stopped answering during the command, which may or may not have had its effect. Run `abrowse doctor`.")
+	}
+	if err != nil {
 		return reply, browser.Errorf(CodeDaemonGone, "The daemon ended during the command, which may or may not have had its effect. Its sessions are lost: open an address to start again.")
 	}
 	return reply, nil
@@ -91,13 +100,55 @@ func connect(ctx context.Context, namespace string) (net.Conn, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	socket := &net.UnixAddr{Net: "unix", Name: socketPath(namespace)}
-	if len(socket.Name) > maxSocketPath {
-		return nil, browser.Errorf(browser.CodeInvalidInput, "The socket's path %s is over %d bytes. Set XDG_RUNTIME_DIR to a shorter folder, or shorten the namespace.", socket.Name, maxSocketPath)
+	if err := CheckSocketPath(namespace); err != nil {
+		return nil, err
 	}
-	if conn, err := net.DialUnix("unix", nil, socket); err == nil {
+	if conn, err := dial(namespace); err == nil {
 		return conn, nil
 	}
+	unlock, err := lockStart(ctx, namespace)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if conn, err := dial(namespace); err == nil {
+		return conn, nil
+	}
+	if err := spawn(namespace); err != nil {
+		return nil, browser.Errorf(CodeDaemonGone, "The daemon could not be started (%v). Run `abrowse doctor`.", err)
+	}
+	conn, err := dial(namespace)
+	if err != nil {
+		return nil, browser.Errorf(CodeDaemonGone, "The daemon ended as it started. Look in %s.", logPath(namespace))
+	}
+	return conn, nil
+}
+
+// CheckSocketPath fails if the namespace's socket would have a longer path than the system allows.
+func CheckSocketPath(namespace string) error {
+	if path := socketPath(namespace); len(path) > maxSocketPath {
+		return browser.Errorf(browser.CodeInvalidInput, "The socket's path %s is over %d bytes. Set XDG_RUNTIME_DIR to a shorter folder, or shorten the namespace.", path, maxSocketPath)
+	}
+	return nil
+}
+
+// dial refuses another user's socket: a request may hold a password.
+func dial(namespace string) (net.Conn, error) {
+	info, err := os.Lstat(socketPath(namespace))
+	if err != nil {
+		return nil, err
+	}
+	if owner, ok := info.Sys().(*syscall.Stat_t); !ok || int(owner.Uid) != os.Geteuid() {
+		return nil, os.ErrPermission
+	}
+	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Net: "unix", Name: socketPath(namespace)})
+	if err != nil {
+		return nil, err
+	}
+	return conn, nil
+}
+
+func lockStart(ctx context.Context, namespace string) (unlock func(), _ error) {
 	if err := paths.Ensure(paths.Runtime()); err != nil {
 		return nil, err
 	}
@@ -105,24 +156,22 @@ func connect(ctx context.Context, namespace string) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, greetingLimit)
 	defer cancel()
 	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
-		return nil, err
+		return nil, browser.Errorf(CodeDaemonGone, "The daemon's lock %s could not be taken (%v). Try again, or run `abrowse doctor`.", lockPath(namespace), err)
 	}
-	defer func() { _ = lock.Close() }()
-	if conn, err := net.DialUnix("unix", nil, socket); err == nil {
-		return conn, nil
-	}
-	if err := spawn(namespace, socket); err != nil {
-		return nil, browser.Errorf(CodeDaemonGone, "The daemon could not be started (%v). Run `abrowse doctor`.", err)
-	}
-	conn, err := net.DialUnix("unix", nil, socket)
-	if err != nil {
-		return nil, browser.Errorf(CodeDaemonGone, "The daemon ended as it started. Look in %s.", logPath(namespace))
-	}
-	return conn, nil
+	return func() { _ = lock.Close() }, nil
+}
+
+// A heartbeat is a connection on which silence is a failure.
+type heartbeat struct{ net.Conn }
+
+func (h heartbeat) Read(into []byte) (int, error) {
+	_ = h.SetReadDeadline(time.Now().Add(greetingLimit))
+	return h.Conn.Read(into)
 }
 
 // spawn binds the socket itself and hands it over, so that nobody has to wait for the daemon to be ready.
-func spawn(namespace string, socket *net.UnixAddr) error {
+func spawn(namespace string) error {
+	socket := &net.UnixAddr{Net: "unix", Name: socketPath(namespace)}
 	self, err := os.Executable()
 	if err != nil {
 		return err
@@ -134,17 +183,22 @@ func spawn(namespace string, socket *net.UnixAddr) error {
 	}
 	listener.SetUnlinkOnClose(false)
 	handed, errFile := listener.File()
-	log, errLog := os.OpenFile(logPath(namespace), os.O_CREATE|os.O_WRONLY|os.O_TRUNC, 0o600)
+	// The last words of a daemon that crashed stay.
+	log, errLog := os.OpenFile(logPath(namespace), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	defer func() { _ = errors.Join(listener.Close(), handed.Close(), log.Close()) }()
 	if err := errors.Join(errFile, errLog, os.Chmod(socket.Name, 0o600)); err != nil {
 		return err
 	}
 	daemon := exec.Command(self, "daemon", "--namespace", namespace)
 	daemon.Dir, daemon.Stderr, daemon.ExtraFiles = "/", log, []*os.File{handed}
+	// Each request brings its own key, and the browsers inherit the daemon's environment.
+	daemon.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, statefile.KeyVariable+"=") })
 	daemon.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := daemon.Start(); err != nil {
 		return err
 	}
+	// Only the doctor reads it.
+	_ = os.WriteFile(lockPath(namespace), []byte(strconv.Itoa(daemon.Process.Pid)), 0o600)
 	// A client that lives long, such as the MCP server, must not collect zombies.
 	go func() { _ = daemon.Wait() }()
 	return nil

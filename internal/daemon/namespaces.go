@@ -3,7 +3,6 @@ package daemon
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"slices"
 	"strings"
@@ -53,7 +52,7 @@ func AllSessions(ctx context.Context) (sessions []session.Info, warnings []strin
 
 // sessionsIn takes a daemon that is not running, or is just leaving, for one without sessions.
 func sessionsIn(ctx context.Context, namespace string) (_ []session.Info, answered bool) {
-	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Net: "unix", Name: socketPath(namespace)})
+	conn, err := dial(namespace)
 	if err != nil {
 		return nil, true
 	}

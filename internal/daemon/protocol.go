@@ -4,8 +4,9 @@
 //
 // A connection carries one request. The daemon first sends one byte, by which
 // it promises to answer; until that byte the client may safely start over.
-// Then the request and the reply are one JSON value each. A client that hangs
-// up cancels its command.
+// Then the request and the reply are one JSON value each. Until the reply the
+// daemon repeats that byte, so that a frozen one can be told from a long
+// command. A client that hangs up cancels its command.
 package daemon
 
 import (
@@ -13,6 +14,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"abrowse/internal/command"
 	"abrowse/internal/paths"
 )
 
@@ -26,11 +28,20 @@ const (
 	listenerFD = 3
 )
 
+// A message is a request as it travels. Daemons and clients of different builds meet, so its shape only ever grows.
+type message struct {
+	command.Request
+	// Build is the client's. One that gives none takes whichever daemon runs.
+	Build string `json:"build,omitzero"`
+	// Status asks for the daemon's [Status] instead.
+	Status bool `json:"status,omitzero"`
+}
+
 var lenient = jsontext.AllowInvalidUTF8(true)
 
 func socketPath(namespace string) string { return filepath.Join(paths.Runtime(), namespace+".sock") }
 
-// The lock is held while a daemon is started and while one leaves.
+// The lock is held while a daemon is started and while one leaves. Its file holds the daemon's process id.
 func lockPath(namespace string) string { return filepath.Join(paths.Runtime(), namespace+".lock") }
 
 func logPath(namespace string) string { return filepath.Join(paths.Runtime(), namespace+".log") }

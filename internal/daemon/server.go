@@ -18,8 +18,8 @@ import (
 
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
-	"abrowse/internal/paths"
 	"abrowse/internal/session"
+	"abrowse/internal/version"
 )
 
 const (
@@ -27,12 +27,18 @@ const (
 	linger        = time.Second
 	requestLimit  = 10 * time.Second
 	shutDownLimit = 8 * time.Second
+	// atOnce makes leave disregard the sessions and the connections.
+	atOnce = -1
 )
 
 type server struct {
 	namespace string
 	listener  net.Listener
+	socket    os.FileInfo
+	scratch   scratch
 	sessions  *session.Manager
+	// retired is closed once the daemon has made way for another build.
+	retired chan struct{}
 	// idle fires when the daemon may have nothing left to do.
 	idle *time.Timer
 
@@ -50,59 +56,55 @@ func Serve(ctx context.Context, namespace string) error {
 	}
 	// A browser must not inherit the socket, or it would outlive a killed daemon.
 	_ = handed.Close()
-	scratch, err := newScratch(namespace)
-	if err != nil {
+	slog.SetDefault(slog.New(slog.NewTextHandler(boundedLog{os.Stderr}, nil)))
+	s := &server{namespace: namespace, listener: listener, idle: time.NewTimer(linger), retired: make(chan struct{})}
+	s.socket, _ = os.Lstat(socketPath(namespace))
+	if s.scratch, err = newScratch(namespace); err != nil {
 		return err
 	}
-	s := &server{namespace: namespace, listener: listener, idle: time.NewTimer(linger)}
-	s.sessions = session.NewManager(namespace, scratch, func() { s.idle.Reset(linger) })
+	s.sessions = session.NewManager(namespace, s.scratch.dir, func() { s.idle.Reset(linger) })
 	go s.accept(ctx)
 	for {
 		select {
 		case <-s.idle.C:
-			if left, err := s.leave(false); left {
-				return err
+			if s.leave(0) {
+				return nil
 			}
+		case <-s.retired:
+			return nil
 		case <-ctx.Done():
 			closing, cancel := context.WithTimeout(context.Background(), shutDownLimit)
 			defer cancel()
 			s.sessions.ShutDown(closing)
-			_, err := s.leave(true)
-			return err
+			s.leave(atOnce)
+			return nil
 		}
 	}
 }
 
-// newScratch first removes what a daemon that crashed has left.
-func newScratch(namespace string) (string, error) {
-	sweep(namespace)
-	if err := paths.Ensure(paths.Scratch(namespace)); err != nil {
-		return "", err
-	}
-	return os.MkdirTemp(paths.Scratch(namespace), "")
-}
-
-func sweep(namespace string) {
-	if err := os.RemoveAll(paths.Scratch(namespace)); err != nil {
-		slog.Warn("removing temporary profiles", "error", err)
-	}
-}
-
-// leave holds the start lock, so that it never removes the next daemon's socket or scratch folder.
-func (s *server) leave(atOnce bool) (left bool, _ error) {
+// leave does so if no session is open and so many connections are being served, or at once.
+// It holds the start lock, so that it never removes the next daemon's socket.
+func (s *server) leave(serving int) (left bool) {
 	lock := flock.New(lockPath(s.namespace))
 	if lock.Lock() == nil {
 		defer func() { _ = lock.Close() }()
 	}
 	s.mu.Lock()
-	s.leaving = atOnce || (s.serving == 0 && s.sessions.Empty())
-	left = s.leaving
+	left = !s.leaving && (serving == atOnce || (s.serving == serving && s.sessions.Empty()))
+	s.leaving = s.leaving || left
 	s.mu.Unlock()
 	if !left {
-		return false, nil
+		return false
 	}
-	sweep(s.namespace)
-	return true, errors.Join(os.Remove(socketPath(s.namespace)), s.listener.Close())
+	err := errors.Join(s.scratch.remove(), s.listener.Close())
+	// If somebody has emptied the runtime folder, the socket is another daemon's by now.
+	if now, _ := os.Lstat(socketPath(s.namespace)); os.SameFile(now, s.socket) {
+		err = errors.Join(err, os.Remove(socketPath(s.namespace)))
+	}
+	if err != nil {
+		slog.Warn("leaving", "error", err)
+	}
+	return true
 }
 
 func (s *server) accept(ctx context.Context) {
@@ -139,22 +141,54 @@ func (s *server) count(change int) bool {
 
 func (s *server) serve(ctx context.Context, conn net.Conn) {
 	_ = conn.SetReadDeadline(time.Now().Add(requestLimit))
-	var request command.Request
 	if _, err := conn.Write([]byte{greeting}); err != nil {
 		return
 	}
-	if json.UnmarshalDecode(jsontext.NewDecoder(io.LimitReader(conn, MaxRequest), lenient), &request) != nil {
+	raw, err := jsontext.NewDecoder(io.LimitReader(conn, MaxRequest), lenient).ReadValue()
+	if err != nil {
 		return
 	}
 	_ = conn.SetReadDeadline(time.Time{})
+	var m message
+	err = json.Unmarshal(raw, &m, lenient)
+	foreign := m.Build != "" && m.Build != version.String()
+	if foreign && s.leave(1) {
+		defer close(s.retired)
+		_ = json.MarshalWrite(conn, boundary.Reply{Code: codeRetired})
+		return
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {
 		_, _ = io.Copy(io.Discard, conn)
 		cancel()
 	}()
-	// If this fails the client has gone, and nobody is left to tell.
-	_ = json.MarshalWrite(conn, s.execute(ctx, request), lenient)
+	answer(conn, func() boundary.Reply {
+		switch {
+		case m.Status:
+			return s.status()
+		case foreign || err != nil:
+			return s.executeForeign(ctx, raw, m)
+		}
+		return s.execute(ctx, m.Request)
+	})
+}
+
+// answer gives signs of life until the reply is made. If a write fails the client has gone, and nobody is left to tell.
+func answer(conn net.Conn, makeReply func() boundary.Reply) {
+	made := make(chan boundary.Reply, 1)
+	go func() { made <- makeReply() }()
+	for {
+		select {
+		case <-time.After(greetingLimit / 5):
+			_, _ = conn.Write([]byte{greeting})
+		case reply := <-made:
+			// A client that was suspended must not keep the daemon for ever.
+			_ = conn.SetWriteDeadline(time.Now().Add(time.Minute))
+			_ = json.MarshalWrite(conn, reply, lenient)
+			return
+		}
+	}
 }
 
 // execute keeps one command's bug from ending every session.

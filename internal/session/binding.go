@@ -17,6 +17,16 @@ type Binding struct {
 	Profile        string `json:"profile,omitzero" name:"profile" env:"AGENT_BROWSER_PROFILE" placeholder:"NAME_OR_PATH" help:"A browser profile to copy, a Dia space, or a folder to keep a profile in."`
 	DataDir        string `json:"dataDir,omitzero" name:"data-dir" placeholder:"DIR" help:"The browser's data directory, if its profiles are not found."`
 	AllowedDomains string `json:"allowedDomains,omitzero" name:"allowed-domains" env:"AGENT_BROWSER_ALLOWED_DOMAINS" placeholder:"LIST" help:"The only hosts that the session may reach, such as example.com,*.example.com."`
+	ActionPolicy   string `json:"actionPolicy,omitzero" name:"action-policy" env:"AGENT_BROWSER_ACTION_POLICY,AGENT_BROWSER_POLICY" placeholder:"FILE" help:"A JSON file of the actions to allow, deny and confirm."`
+	ConfirmActions string `json:"confirmActions,omitzero" name:"confirm-actions" env:"AGENT_BROWSER_CONFIRM_ACTIONS" placeholder:"LIST" help:"The actions that wait for confirm or deny, such as eval,download."`
+
+	State            string `json:"state,omitzero" name:"state" env:"AGENT_BROWSER_STATE" placeholder:"FILE" help:"Start with the logins in this storage-state file."`
+	Restore          string `json:"restore,omitzero" name:"restore" aliases:"session-name" bare:"true" env:"AGENT_BROWSER_RESTORE,AGENT_BROWSER_SESSION_NAME" placeholder:"[NAME]" help:"Load and save the session's logins under this name (default: the session's)."`
+	RestoreSave      string `json:"restoreSave,omitzero" name:"restore-save" env:"AGENT_BROWSER_RESTORE_SAVE" oneof:"auto,always,never" placeholder:"WHEN" help:"auto (the default: not after a failed load or check), always or never."`
+	RestoreCheckURL  string `json:"restoreCheckUrl,omitzero" name:"restore-check-url" env:"AGENT_BROWSER_RESTORE_CHECK_URL" placeholder:"PATTERN" help:"The address that shows that restored logins work."`
+	RestoreCheckText string `json:"restoreCheckText,omitzero" name:"restore-check-text" env:"AGENT_BROWSER_RESTORE_CHECK_TEXT" placeholder:"TEXT" help:"The text that shows it."`
+	RestoreCheckFn   string `json:"restoreCheckFn,omitzero" name:"restore-check-fn" env:"AGENT_BROWSER_RESTORE_CHECK_FN" placeholder:"SCRIPT" help:"The JavaScript expression that shows it."`
+	AutosaveInterval *int   `json:"autosaveInterval,omitzero" name:"autosave-interval" env:"AGENT_BROWSER_AUTOSAVE_INTERVAL_MS" range:"0,86400000" placeholder:"MS" help:"How often --restore saves (default 30000; 0 for only at the end)."`
 
 	CDP         string `json:"cdp,omitzero" name:"cdp" env:"AGENT_BROWSER_CDP" placeholder:"PORT_OR_URL" help:"Work in the running browser at this debugging port or address."`
 	CDPHeaders  string `json:"cdpHeaders,omitzero" name:"cdp-headers" env:"AGENT_BROWSER_CDP_HEADERS" placeholder:"JSON" help:"Headers for the --cdp address, such as Authorization."`

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"abrowse/browser"
 	"abrowse/chromium"
 )
 
@@ -30,6 +29,6 @@ func (m *Manager) startEngine(ctx context.Context, s *Session) error {
 	if err := m.useProfile(ctx, s, &options); err != nil {
 		return err
 	}
-	s.Browser = m.pool.Launch(options, browser.Settings{})
+	s.Browser = m.pool.Launch(options, s.settings())
 	return s.Browser.Start(ctx)
 }

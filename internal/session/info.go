@@ -19,12 +19,14 @@ type Info struct {
 	Profile   string `json:"profile"`
 	Headed    bool   `json:"headed"`
 	IdleMs    int64  `json:"idleMs"`
+	RestoreReport
 	// OwnLogins is set if the session may be signed in as the person: on a profile, or in a browser that they run.
 	OwnLogins bool `json:"ownLogins"`
 }
 
 func (m *Manager) info(s *Session) Info {
 	info := Info{ID: s.id, Name: s.Name, Namespace: m.namespace, Browser: s.Binding.Browser, Profile: s.Binding.Profile}
+	info.RestoreReport = s.restorer.status()
 	if s.copied != nil {
 		info.Browser, info.Profile = cmp.Or(s.copied.Application(), info.Browser), s.copied.Name
 	}
@@ -75,7 +77,7 @@ func (m *Manager) Preview(claim Claim) (_ Preview, conflict error) {
 	}
 	m.locked(func() {
 		if s := m.sessions[claim.Name]; s != nil && s.open {
-			info, conflict = m.info(s), s.Binding.conflict(s.Name, s.withoutRespellings(claim.Binding))
+			info, conflict = m.info(s), s.conflict(claim)
 		}
 	})
 	named, preferred := strings.TrimSpace(claim.Binding.Profile), strings.TrimSpace(claim.Preferences.Profile)

@@ -12,6 +12,7 @@ import (
 
 	"abrowse/browser"
 	"abrowse/chromium"
+	"abrowse/internal/statefile"
 	"abrowse/native"
 )
 
@@ -26,6 +27,7 @@ type Manager struct {
 
 	mu       sync.Mutex
 	sessions map[string]*Session
+	holds    int
 }
 
 // A Need says what a command needs of a session that is not open.
@@ -52,6 +54,8 @@ type Claim struct {
 	Preferences Binding
 	// Idle is how long the session may go unused; 0 is for ever, and nil leaves it unchanged.
 	Idle *time.Duration
+	// StateKey is the caller's key for saved logins.
+	StateKey statefile.Key
 }
 
 const (
@@ -88,7 +92,7 @@ func (m *Manager) Use(ctx context.Context, claim Claim, use func(*Session) error
 			if err := m.start(ctx, s, claim); err != nil {
 				return errors.Join(err, s.shutDown(ctx))
 			}
-		} else if err := s.Binding.conflict(s.Name, s.withoutRespellings(claim.Binding)); err != nil {
+		} else if err := s.conflict(claim); err != nil {
 			return err
 		}
 		if claim.Idle != nil {
@@ -118,8 +122,7 @@ func (m *Manager) start(ctx context.Context, s *Session, claim Claim) error {
 	case len(m.List()) >= maxSessions:
 		return browser.Errorf(browser.CodeTooLarge, "%d sessions are open, which is the most. Close one first.", maxSessions)
 	}
-	m.locked(func() { s.Binding = claim.Binding.over(claim.Preferences) })
-	if err := m.startEngine(ctx, s); err != nil {
+	if err := m.startGuarded(ctx, s, claim); err != nil {
 		return err
 	}
 	m.locked(func() {
@@ -165,6 +168,7 @@ func (m *Manager) join(name string) *Session {
 	s := m.sessions[name]
 	if s == nil {
 		s = &Session{Name: name, id: rand.Text(), turn: make(chan struct{}, 1)}
+		s.life, s.interrupt = context.WithCancelCause(context.Background())
 		m.sessions[name] = s
 	}
 	s.users++
@@ -206,7 +210,7 @@ func (m *Manager) expire(idle *Session) {
 		var unused bool
 		m.locked(func() { unused = s == idle && s.users == 1 && time.Since(s.lastUsed) >= s.idleLimit() })
 		switch {
-		case !unused:
+		case !unused, m.isWatched(s):
 			return nil
 		case s.idle == 0:
 			return s.leave(context.Background())
@@ -220,13 +224,14 @@ func (m *Manager) expire(idle *Session) {
 
 // Close ends a session, and reports whether it was open.
 func (m *Manager) Close(ctx context.Context, name string) (wasOpen bool, err error) {
+	defer m.interruptSoon(name)()
 	err = m.inTurn(ctx, name, func(s *Session) error {
 		if record := m.heldFor(s); record != nil {
 			// A browser that cannot be reached has no tabs to close.
 			_ = m.resume(ctx, s, record)
 		}
 		wasOpen = s.Browser != nil
-		return errors.Join(s.shutDown(ctx), m.removeRecord(name))
+		return errors.Join(s.shutDown(ctx), m.removeRecord(name), m.removeRecord(guardsName(name)))
 	})
 	return wasOpen, err
 }
@@ -236,6 +241,7 @@ func (m *Manager) ShutDown(ctx context.Context) {
 	var all sync.WaitGroup
 	for _, info := range m.List() {
 		all.Go(func() {
+			defer m.interruptSoon(info.Name)()
 			if err := m.inTurn(ctx, info.Name, func(s *Session) error { return s.leave(ctx) }); err != nil {
 				slog.Warn("closing a session", "error", err)
 			}
@@ -268,5 +274,5 @@ func (m *Manager) List() []Info {
 func (m *Manager) Empty() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return len(m.sessions) == 0
+	return len(m.sessions) == 0 && m.holds == 0
 }

@@ -18,8 +18,10 @@ func (b Binding) Anchored(workingDir string) Binding {
 	if fakehome.IsPath(b.Profile) {
 		b.Profile = absolute(b.Profile, workingDir)
 	}
-	if b.DataDir != "" {
-		b.DataDir = absolute(b.DataDir, workingDir)
+	for _, path := range []*string{&b.DataDir, &b.ActionPolicy, &b.State} {
+		if *path != "" {
+			*path = absolute(*path, workingDir)
+		}
 	}
 	b.Launch = b.anchored(workingDir)
 	return b

@@ -32,10 +32,14 @@ type Session struct {
 
 	id string
 	// Those who wait for a channel are served in order, which a mutex does not promise.
-	turn     chan struct{}
-	closed   bool
-	cleanups []func() error
-	states   sync.Map
+	turn   chan struct{}
+	closed bool
+	// life ends when the session is being closed under a command.
+	life      context.Context
+	interrupt context.CancelCauseFunc
+	warnings  string
+	cleanups  []func() error
+	states    sync.Map
 	// hold is set while the engine of a resumed session starts: see [browser.Keeper].
 	hold jsontext.Value
 	// recorded is what the session's record holds.
@@ -48,7 +52,8 @@ type Session struct {
 	expiry   *time.Timer
 	idle     time.Duration
 	// rests is set if the daemon should not stay for the session's sake alone.
-	rests bool
+	rests    bool
+	restorer *restorer
 	// copied is the profile on whose copy the session runs, if any.
 	copied *fakehome.Profile
 }
@@ -69,8 +74,11 @@ func (s *Session) leave(ctx context.Context) error { return s.end(ctx, (*browser
 
 func (s *Session) end(ctx context.Context, release func(*browser.Browser, context.Context) error) (err error) {
 	s.closed = true
+	if s.restorer != nil {
+		err = s.restorer.finish(context.WithoutCancel(ctx))
+	}
 	if s.Browser != nil {
-		err = release(s.Browser, context.WithoutCancel(ctx))
+		err = errors.Join(err, release(s.Browser, context.WithoutCancel(ctx)))
 	}
 	for _, cleanup := range slices.Backward(s.cleanups) {
 		err = errors.Join(err, cleanup())

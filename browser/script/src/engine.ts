@@ -6,6 +6,7 @@ import { forgetLabels } from "./aria/labels";
 import { adoptRoot } from "./dom/tree";
 import { Fault } from "./fault";
 import { functions } from "./functions";
+import { heldValues } from "./read/held";
 import { hasSuspects, startHostSearch, takeSuspects } from "./view/hosts";
 import { nextRef, syncRefs } from "./view/refs";
 import { CHANNEL } from "./watch/probe";
@@ -30,15 +31,21 @@ interface Outcome {
 }
 
 let last = { id: "", answer: "" };
+let lastWatch = "";
 
 function call({ id, name, argument, nextRef: first, heardRef, watch, locate }: Call): string | Promise<string> {
   // A driver repeats a call whose answer was lost, and nothing may be done twice.
   if (id === last.id) return last.answer;
 
   let locators: Record<string, Locator> | undefined;
+  // An action's fields are looked at as it begins, since it may submit them, and as it ends.
+  const scans = watch !== lastWatch || name === "settle";
+  lastWatch = watch || lastWatch;
   const answer = (outcome: Outcome) => {
     const page = { url: location.href, title: document.title };
-    last = { id, answer: JSON.stringify({ ...outcome, page, locators, nextRef: nextRef(), suspects: hasSuspects() }) };
+    const held = scans ? heldValues() : undefined;
+    const news = { page, locators, held, nextRef: nextRef(), suspects: hasSuspects() };
+    last = { id, answer: JSON.stringify({ ...outcome, ...news }) };
     return last.answer;
   };
   const succeed = (value: unknown) => answer({ value });

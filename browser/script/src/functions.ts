@@ -15,10 +15,12 @@ import { resolve, type Target } from "./act/targets";
 import { describe } from "./aria/describe";
 import { pointAt } from "./read/pointing";
 import { expose, layout } from "./read/layout";
+import { meetInnerFields } from "./read/held";
 import * as properties from "./read/properties";
 import { readable } from "./read/readable";
 import { storage } from "./read/storage";
 import { snapshot } from "./view/snapshot";
+import { unusedFor } from "./watch/presence";
 import { drift, settle } from "./watch/settle";
 
 export const functions = {
@@ -38,6 +40,7 @@ export const functions = {
   intoFrame,
   locate,
   layout,
+  meetInnerFields,
   /** Every answer carries the address and the title, so asking for nothing asks for those. */
   nothing: () => null,
   pageOptions,
@@ -57,5 +60,6 @@ export const functions = {
   takeDrop,
   takeVerdict,
   throughFrame,
+  unusedFor,
   watchDrop,
 };

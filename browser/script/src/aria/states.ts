@@ -68,5 +68,5 @@ export function shownValue(el: Element): string {
   if (is(el, "input") && el.type === "file") return [...(el.files ?? [])].map((file) => file.name).join(", ");
   if (is(el, "input") && UNTYPED_TYPES.test(el.type)) return "";
   const value = rawValue(el) ?? "";
-  return value && !isEditor(el) && isSecret(el) ? HIDDEN_VALUE : value;
+  return value && isSecret(el) ? HIDDEN_VALUE : value;
 }

@@ -15,7 +15,9 @@ interface Request {
 }
 
 export function text({ target }: Request): string {
-  return renderedText(resolve(target)).trim();
+  const el = resolve(target);
+  const shown = renderedText(el).trim();
+  return shown && isSecret(el) ? HIDDEN_VALUE : shown;
 }
 
 // innerText stops at shadow roots, slots and frames, so it is used only below the last of them.

@@ -1,0 +1,40 @@
+// What the page's fields hold that no reply may show. Go keeps the values, since a page can repeat them anywhere.
+
+import { innerFields, isSecret } from "../aria/secrets";
+import { is, rootsUnder } from "../dom/tree";
+
+/** Mirrors browser.heldValues. */
+export interface Held {
+  secrets: string[];
+  /** Runs of digits, among which Go knows the card numbers. */
+  numbers: string[];
+}
+
+const FIELDS = "input:not([type=hidden],[type=checkbox],[type=radio]),textarea,[contenteditable]";
+const MAX_VALUES = 200;
+const MAX_LENGTH = 20_000;
+
+const judged = new WeakMap<Element, { value: string; secret: boolean }>();
+
+/** Finds the fields that no snapshot has met, for `heldValues`. */
+export function meetInnerFields(): null {
+  for (const root of rootsUnder(document)) {
+    if (root !== document) for (const field of root.querySelectorAll(FIELDS)) innerFields.add(field);
+  }
+  return null;
+}
+
+export function heldValues(): Held | undefined {
+  const held: Held = { secrets: [], numbers: [] };
+  for (const field of innerFields) if (!field.isConnected || !field.matches(FIELDS)) innerFields.delete(field);
+  for (const field of [...document.querySelectorAll(FIELDS), ...innerFields]) {
+    const value = (is(field, "input") || is(field, "textarea") ? field.value : field.textContent).slice(0, MAX_LENGTH);
+    if (!value) continue;
+    let verdict = judged.get(field);
+    if (verdict?.value !== value) judged.set(field, (verdict = { value, secret: isSecret(field) }));
+    if (verdict.secret || field.matches("[type=password]")) held.secrets.push(value);
+    else if (held.numbers.length < MAX_VALUES) held.numbers.push(...(value.match(/\d[\d -]{12,60}\d/g) ?? []));
+  }
+  held.secrets.splice(MAX_VALUES);
+  return held.secrets.length + held.numbers.length ? held : undefined;
+}

@@ -1,0 +1,10 @@
+package paths
+
+import (
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+)
+
+// States holds a folder of saved logins for each namespace.
+func States() string { return filepath.Join(xdg.StateHome, product, "states") }

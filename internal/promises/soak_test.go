@@ -1,0 +1,61 @@
+package promises
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+)
+
+const (
+	soakSessions = 8
+	soakCommands = 5000
+)
+
+// Each round makes console lines, errors, requests, refs and journal entries, all of which the daemon keeps.
+const soakPage = `<button onclick="out.innerHTML = '<a href=#' + ++n + '>Item ' + n + '</a>'">Add</button><input id=note aria-label=Note><p id=out></p><script>let n = 0</script>`
+
+var soakRound = [][2]string{
+	{"click", `{"target": "button"}`}, {"snapshot", `{}`}, {"get text", `{"target": "#out"}`}, {"fill", `{"target": "#note", "text": "soak"}`},
+	{"get value", `{"target": "#note"}`}, {"eval", `{"script": ["console.log(n); setTimeout(() => missing); fetch('/late').then(() => n)"]}`},
+	{"get title", `{}`}, {"get count", `{"target": "a"}`}, {"is visible", `{"target": "button"}`}, {"get url", `{}`},
+}
+
+// fillLogs takes what is kept of a page to its bounds, beyond which nothing may grow.
+const fillLogs = `{"script": ["for (let i = 0; i < 1000; i++) console.log(i); 0"]}`
+
+func TestSoak(t *testing.T) {
+	u := newUser(t)
+	page := u.site.Page("/", soakPage)
+	inEverySession := func(steps [][2]string, rounds int) {
+		var sessions sync.WaitGroup
+		for i := range soakSessions {
+			sessions.Go(func() {
+				for step := range rounds * len(steps) {
+					command, input := steps[step%len(steps)][0], steps[step%len(steps)][1]
+					if reply := u.send(request(fmt.Sprint("s", i), command, input, `, "settle": 0`)); !reply.Success {
+						t.Errorf("%s: %+v", command, reply)
+						return
+					}
+				}
+			})
+		}
+		sessions.Wait()
+	}
+	measure := func() map[string]any { return u.send(`{"status": true}`).Data }
+	navigate := [][2]string{{"open", fmt.Sprintf(`{"url": %q}`, page)}, {"tab new", fmt.Sprintf(`{"url": %q}`, page)}, {"tab close", `{}`}}
+	rounds := soakCommands/soakSessions/len(soakRound)/2 + 1
+
+	u.OK("--session", "s0", "open", page)
+	inEverySession([][2]string{navigate[0], {"eval", fillLogs}}, 1)
+	inEverySession(soakRound, rounds)
+	half := measure()
+	inEverySession(navigate, 1)
+	inEverySession(soakRound, rounds)
+	end := measure()
+	t.Logf("halfway %v, at the end %v", half, end)
+	for name, slack := range map[string]float64{"goroutines": 8, "openFiles": 4, "heapBytes": 2 << 20} {
+		if half[name].(float64) == 0 || end[name].(float64) > half[name].(float64)+slack {
+			t.Errorf("%s went from %v to %v", name, half[name], end[name])
+		}
+	}
+}
