@@ -34,6 +34,8 @@ type Settings struct {
 	// AllowedDomains are the only hosts that the session may reach. They are
 	// fixed when the session is made: With does not change them.
 	AllowedDomains Domains
+	// Motion is how the pointer travels to its targets.
+	Motion Motion
 	// Approve is asked about an action's element just before the action
 	// touches it. An error stops the action.
 	Approve func(Element) error
@@ -56,6 +58,7 @@ type session struct {
 	refs    refLedger
 	secrets secretList
 	pointer MouseEvent
+	habits  pointerHabits
 	// held are the modifiers that HoldKey has left down.
 	held    Modifiers
 	frame   frameScope

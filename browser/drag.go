@@ -23,6 +23,9 @@ func (b *Browser) Drag(ctx context.Context, source, destination Target) (Outcome
 		if _, err := watchDrop.in(ctx, a, d, nil); err != nil {
 			return err
 		}
+		if err := a.approach(ctx, aimRequest{Target: source}); err != nil {
+			return err
+		}
 		from, err := a.aim(ctx, aimRequest{Target: source, Gesture: "none"})
 		if err != nil {
 			return err
@@ -49,6 +52,9 @@ func (a *action) dragTo(ctx context.Context, destination Target) error {
 	}
 	// What is being dragged may now lie on top of the destination.
 	goal, err := a.aim(ctx, aimRequest{Target: destination, Gesture: "none", Force: true})
+	if err == nil {
+		err = a.travel(ctx, goal)
+	}
 	if err != nil {
 		return err
 	}

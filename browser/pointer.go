@@ -77,8 +77,15 @@ func (a *action) click(ctx context.Context, target Target, options ClickOptions,
 	})
 }
 
-// point aims, sends the events and settles. A press that the guard swallowed is aimed anew.
 func (a *action) point(ctx context.Context, request aimRequest, then wait, events func(Point) []MouseEvent) error {
+	if err := a.approach(ctx, request); err != nil {
+		return err
+	}
+	return a.reach(ctx, request, then, func(at Point) error { return a.mouse(ctx, events(at)...) })
+}
+
+// reach aims, sends the input and settles. A press that the guard swallowed is aimed anew.
+func (a *action) reach(ctx context.Context, request aimRequest, then wait, send func(Point) error) error {
 	chosen := a.outcome.Element
 	for range maxMisses {
 		at, err := a.aim(ctx, request)
@@ -86,7 +93,7 @@ func (a *action) point(ctx context.Context, request aimRequest, then wait, event
 			return err
 		}
 		a.acted = then.report != ""
-		if err = a.mouse(ctx, events(at)...); err == nil {
+		if err = send(at); err == nil {
 			err = a.settle(ctx, then)
 		}
 		if errors.Is(err, errSilent) {
@@ -175,6 +182,7 @@ func (a *action) mouse(ctx context.Context, events ...MouseEvent) error {
 			a.pointer.Button = ""
 		}
 		a.pointer.Point, events[i].Modifiers = events[i].Point, a.held
+		a.tellFollower(events[i])
 	}
 	return input.Mouse(ctx, events...)
 }
@@ -187,6 +195,8 @@ func (b *Browser) Mouse(ctx context.Context, event MouseEvent) (Outcome, error) 
 		}
 		if event.Type != "move" {
 			event.Point = a.pointer.Point
+		} else if err := a.travel(ctx, event.Point); err != nil {
+			return err
 		}
 		a.acted = true
 		return a.mouse(ctx, event)

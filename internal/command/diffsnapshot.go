@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"fmt"
+	"image"
 	"regexp"
 	"strings"
 	"sync"
@@ -33,9 +34,11 @@ type DiffSnapshot struct {
 
 // DiffURL is the input of diff url.
 type DiffURL struct {
-	First     string `json:"url1" arg:"" help:"One address."`
-	Second    string `json:"url2" arg:"" help:"The other."`
-	WaitUntil string `json:"waitUntil,omitzero" oneof:"load,domcontentloaded,networkidle" placeholder:"STATE" help:"Also wait for load, domcontentloaded or networkidle."`
+	First      string `json:"url1" arg:"" help:"One address."`
+	Second     string `json:"url2" arg:"" help:"The other."`
+	WaitUntil  string `json:"waitUntil,omitzero" oneof:"load,domcontentloaded,networkidle" placeholder:"STATE" help:"Also wait for load, domcontentloaded or networkidle."`
+	Screenshot bool   `json:"screenshot,omitzero" help:"Also compare screenshots."`
+	Full       bool   `json:"full,omitzero" short:"f" help:"Of the whole pages. Implies --screenshot."`
 	DiffView
 }
 
@@ -56,10 +59,11 @@ type (
 			Identical bool `json:"identical"`
 			Deletions int  `json:"deletions"`
 		} `json:"diff"`
-		URL1      string `json:"url1"`
-		URL2      string `json:"url2"`
-		Snapshot1 string `json:"snapshot1"`
-		Snapshot2 string `json:"snapshot2"`
+		URL1       string `json:"url1"`
+		URL2       string `json:"url2"`
+		Snapshot1  string `json:"snapshot1"`
+		Snapshot2  string `json:"snapshot2"`
+		Screenshot any    `json:"screenshot,omitzero"`
 	}
 )
 
@@ -101,6 +105,7 @@ func diffSnapshot(ctx context.Context, c *Call, in DiffSnapshot) (_ Result, err 
 
 func diffURL(ctx context.Context, c *Call, in DiffURL) (Result, error) {
 	var texts [2]string
+	var pictures []*image.RGBA
 	for i, address := range []string{in.First, in.Second} {
 		_, err := c.run(ctx, NewStep("open", Open{address}))
 		if err == nil && in.WaitUntil != "" {
@@ -113,11 +118,22 @@ func diffURL(ctx context.Context, c *Call, in DiffURL) (Result, error) {
 		if texts[i] = seen.Text; err != nil {
 			return Result{}, err
 		}
+		if in.Screenshot || in.Full {
+			taken, err := c.pixels(ctx, "", in.Full)
+			if pictures = append(pictures, taken); err != nil {
+				return Result{}, err
+			}
+		}
 	}
 	diff := compareSnapshots(texts[0], texts[1])
 	data := urlDiffData{URL1: in.First, URL2: in.Second, Snapshot1: texts[0], Snapshot2: texts[1]}
 	data.Diff.diffCounts, data.Diff.Identical, data.Diff.Deletions = diff.diffCounts, !diff.Changed, diff.Removals
-	return Result{Said: diff.sentence(), PageText: diff.Diff, Data: data}, nil
+	if pictures == nil {
+		return Result{Said: diff.sentence(), PageText: diff.Diff, Data: data}, nil
+	}
+	pixels, err := c.diffPictures(pictures[0], pictures[1], defaultColorTolerance, "")
+	data.Screenshot = pixels.Data
+	return Result{Said: diff.sentence(), PageText: diff.Diff, Notes: []string{pixels.Said}, Data: data}, err
 }
 
 // savedSnapshot finds the tree in what `snapshot` or `open` printed, with or without --json.

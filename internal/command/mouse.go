@@ -11,6 +11,10 @@ import (
 type MouseMove struct {
 	X float64 `json:"x" arg:"" range:"0,100000" help:"Pixels from the left of the viewport."`
 	Y float64 `json:"y" arg:"" range:"0,100000" help:"Pixels from the top."`
+	Travel
+	Duration int    `json:"duration,omitzero" range:"0,20000" placeholder:"MS" help:"How long the move takes."`
+	Steps    int    `json:"steps,omitzero" range:"1,240" placeholder:"N" help:"How many events it is made of."`
+	Seed     uint64 `json:"seed,omitzero" placeholder:"N" help:"Picks another arc for --human."`
 }
 
 // MouseButton is the input of mouse down and mouse up.
@@ -41,8 +45,9 @@ type wheelData struct {
 func init() {
 	declare(Spec{Name: "mouse move", Group: groupAct, Effect: Interacts, Summary: "Move the pointer to a point.", Example: "mouse move 100 200"},
 		func(ctx context.Context, c *Call, in MouseMove) (Result, error) {
-			outcome, err := c.Browser.Mouse(ctx, browser.MouseEvent{Type: "move", Point: browser.Point(in)})
-			return acted("Moved.", mouseData{Moved: true, Point: new(browser.Point(in))}, outcome, err)
+			to, motion := browser.Point{X: in.X, Y: in.Y}, browser.Motion{Mode: in.mode(), Duration: milliseconds(in.Duration), Steps: in.Steps, Seed: in.Seed}
+			outcome, err := c.Browser.Moving(motion).Mouse(ctx, browser.MouseEvent{Type: "move", Point: to})
+			return acted("Moved.", mouseData{Moved: true, Point: &to}, outcome, err)
 		})
 	declareMouseButton("down", "Press a mouse button where the pointer is.", "Pressed.", mouseData{Pressed: true})
 	declareMouseButton("up", "Release a mouse button.", "Released.", mouseData{Released: true})

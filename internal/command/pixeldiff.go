@@ -53,15 +53,19 @@ func diffScreenshot(ctx context.Context, c *Call, in DiffScreenshot) (Result, er
 	if err != nil {
 		return Result{}, err
 	}
-	encoded, err := c.photograph(ctx, in.Selector, &browser.Shot{FullPage: in.Full})
-	if err != nil {
-		return Result{}, err
-	}
-	after, err := decodePicture(encoded)
+	after, err := c.pixels(ctx, in.Selector, in.Full)
 	if err != nil {
 		return Result{}, err
 	}
 	return c.diffPictures(before, after, *cmp.Or(in.Threshold, new(defaultColorTolerance)), in.Output)
+}
+
+func (c *Call) pixels(ctx context.Context, target string, full bool) (*image.RGBA, error) {
+	encoded, err := c.photograph(ctx, target, &browser.Shot{FullPage: full})
+	if err != nil {
+		return nil, err
+	}
+	return decodePicture(encoded)
 }
 
 func (c *Call) diffPictures(before, after *image.RGBA, tolerance float64, output string) (Result, error) {

@@ -22,15 +22,22 @@ func optionalTarget(selector string) *browser.Target {
 	return new(browser.Select(selector))
 }
 
-// Click is the input of click, dblclick and hover.
+// Click is what the inputs of click, dblclick and hover have in common.
 type Click struct {
 	On
 	Force bool `json:"force,omitzero" help:"Use the element's middle, whatever lies on top of it."`
 }
 
+// PointAt is the input of dblclick and hover.
+type PointAt struct {
+	Click
+	Travel
+}
+
 // ClickOrOpen is the input of click.
 type ClickOrOpen struct {
 	Click
+	Travel
 	NewTab bool `json:"newTab,omitzero" help:"Open the link's address in a new tab, and switch to it."`
 }
 
@@ -38,6 +45,7 @@ type ClickOrOpen struct {
 type Drag struct {
 	On
 	To string `json:"to" arg:"" help:"The element to drop it on."`
+	Travel
 }
 
 // Scroll is the input of scroll.
@@ -76,22 +84,22 @@ func init() {
 			if in.NewTab {
 				return c.openLink(ctx, in.On)
 			}
-			outcome, err := c.Browser.Click(ctx, in.target(), browser.ClickOptions{Force: in.Force})
+			outcome, err := in.moving(c).Click(ctx, in.target(), browser.ClickOptions{Force: in.Force})
 			return acted("Clicked.", clickData{in.Target}, outcome, err)
 		})
 	declare(Spec{Name: "dblclick", Group: groupAct, Effect: Interacts, Summary: "Double-click an element.", Example: "dblclick @e2"},
-		func(ctx context.Context, c *Call, in Click) (Result, error) {
-			outcome, err := c.Browser.Click(ctx, in.target(), browser.ClickOptions{Force: in.Force, Double: true})
+		func(ctx context.Context, c *Call, in PointAt) (Result, error) {
+			outcome, err := in.moving(c).Click(ctx, in.target(), browser.ClickOptions{Force: in.Force, Double: true})
 			return acted("Double-clicked.", clickData{in.Target}, outcome, err)
 		})
 	declare(Spec{Name: "hover", Group: groupAct, Effect: Interacts, Summary: "Move the pointer onto an element.", Example: "hover @e2"},
-		func(ctx context.Context, c *Call, in Click) (Result, error) {
-			outcome, err := c.Browser.Hover(ctx, in.target(), in.Force)
+		func(ctx context.Context, c *Call, in PointAt) (Result, error) {
+			outcome, err := in.moving(c).Hover(ctx, in.target(), in.Force)
 			return acted("Hovering.", hoverData{in.Target}, outcome, err)
 		})
 	declare(Spec{Name: "drag", Group: groupAct, Effect: Interacts, Summary: "Drag one element onto another.", Example: "drag @e2 @e3"},
 		func(ctx context.Context, c *Call, in Drag) (Result, error) {
-			outcome, err := c.Browser.Drag(ctx, in.target(), browser.Select(in.To))
+			outcome, err := in.moving(c).Drag(ctx, in.target(), browser.Select(in.To))
 			return acted("Dragged.", dragData{true, in.Target, in.To}, outcome, err)
 		})
 	declare(Spec{Name: "scroll", Group: groupAct, Effect: Interacts, Summary: "Scroll the page, or the container that really scrolls.", Example: "scroll down 600"}, scroll)

@@ -19,6 +19,8 @@ func TestADeviceShowsAnOverflowAndCarriesOverToNewTabs(t *testing.T) {
 	d.run("set", "device", "Pixel 8", "--landscape")
 	d.run("tab", "new", d.Page("/touch", `<div style="height:900px"></div><button style="margin-left:800px" ontouchstart="log.push('touch')" onclick="log.push('click')">Go</button>`))
 	d.expect("[screen.width, screen.orientation.type, /Pixel 8/.test(navigator.userAgent), navigator.userAgentData.mobile]", "915,landscape-primary,true,true")
+	d.run("tap", "button")
+	d.expect("log", "touch,click")
 
 	d.run("set", "viewport", "reset")
 	d.expect("innerWidth", "1280")

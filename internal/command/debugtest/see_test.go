@@ -90,4 +90,5 @@ func TestPicturesAreComparedWithEarlierOnes(t *testing.T) {
 	d.refused("invalid_input", "diff", "screenshot", "-b", "missing.png")
 	d.refused("invalid_input", "diff", "screenshot", "-b", "chromium")
 	d.refused("invalid_input", "checkpoint", "--threshold", "5")
+	d.holds(d.run("diff", "url", d.Page("/old", ""), d.Page("/new", `<body style="background:blue">`), "--screenshot"), "(100%) differ")
 }
