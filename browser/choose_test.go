@@ -19,6 +19,8 @@ func TestSelectInANativeList(t *testing.T) {
 		in("several", `<select id=f multiple>`+options+`</select>`, "gw,pg", "pg", "Guinea-Bissau"),
 		in("hidden behind a styled face", `<select id=f hidden>`+options+`</select>`, "gn", "Guinea"),
 		in("options that arrive late", `<select id=f></select><script>setTimeout(() => f.innerHTML = '`+options+`', 700)</script>`, "gn", "Guinea"),
+		in("a label that is another's value", `<select id=f><option value=2>1<option value=1>2</select>`, "1", "1"),
+		in("without its accents", `<select id=f><option>None<option value=ci>Côte d’Ivoire</select>`, "ci", "cote d'ivoire"),
 		in("missing", list, "", "Peru").refusedAs(browser.CodeNoOption, `"Papua New Guinea"`),
 		in("a part that fits several", list, "", "Guin").refusedAs(browser.CodeNoOption),
 		in("disabled", list, "", "Norway").refusedAs(browser.CodeDisabled),

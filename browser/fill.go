@@ -16,6 +16,7 @@ type field struct {
 	Type      string `json:"type"`
 	Value     string `json:"value"`
 	MaxLength int    `json:"maxLength"`
+	Around    int    `json:"around"`
 	Foreign   bool   `json:"foreign"`
 
 	document *document
@@ -138,7 +139,8 @@ func (a *action) replaceText(ctx context.Context, f field, text string) error {
 	}
 	// Some masks take nothing but key presses.
 	now, err := readField.in(ctx, a, f.document, targeted{f.target()})
-	if err != nil || judgeText(f, "", text, now.Value) != textRefused {
+	madeATag := now.Value == "" && now.Around > f.Around
+	if err != nil || madeATag || judgeText(f, "", text, now.Value) != textRefused {
 		return ignoreStale(err)
 	}
 	return a.inOrder(ctx, selectingAll(f), pressing("Backspace"), typing(text))

@@ -14,6 +14,8 @@ type ClickOptions struct {
 	Double bool
 	// Force clicks the element's middle, whatever lies on top of it.
 	Force bool
+
+	key bool
 }
 
 type aimRequest struct {
@@ -21,6 +23,7 @@ type aimRequest struct {
 	Gesture   string `json:"gesture"`
 	Force     bool   `json:"force"`
 	Impatient bool   `json:"impatient"`
+	Key       bool   `json:"key,omitzero"`
 }
 
 type aimed struct {
@@ -66,7 +69,7 @@ func (b *Browser) Hover(ctx context.Context, target Target, force bool) (Outcome
 
 func (a *action) click(ctx context.Context, target Target, options ClickOptions, then wait) error {
 	button := cmp.Or(options.Button, "left")
-	return a.point(ctx, aimRequest{Target: target, Gesture: "press", Force: options.Force}, then, func(at Point) []MouseEvent {
+	return a.point(ctx, aimRequest{Target: target, Gesture: "press", Force: options.Force, Key: options.key}, then, func(at Point) []MouseEvent {
 		events := []MouseEvent{{Type: "move", Point: at}}
 		for clicks := 1; clicks == 1 || (clicks == 2 && options.Double); clicks++ {
 			events = append(events,

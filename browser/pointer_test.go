@@ -50,6 +50,12 @@ var reachable = []trial{
 	{name: "shown only while its row is hovered", html: `<style>li:not(:hover) button { visibility: hidden }</style><ul><li>Row ` + goButton + `</ul>`, needs: realInput},
 	{name: "enabled a moment later", html: goButton + `<script>go.disabled = true; setTimeout(() => go.disabled = false, 700)</script>`},
 	{name: "arriving a moment later", html: `<body><script>setTimeout(() => document.body.innerHTML = ` + "`" + goButton + "`" + `, 700)</script>`},
+	{name: "under a veil that lifts", html: goButton + `<div id=veil style="position: fixed; inset: 0"></div><script>setTimeout(() => veil.remove(), 700)</script>`},
+	{name: "pushed down as a field loses the focus", html: `<input autofocus onblur="this.insertAdjacentHTML('afterend', '<p style=height:80px>Required</p>')"><br>` + goButton},
+	{name: "under a header that comes with the scroll", html: `<header id=bar hidden style="position: fixed; inset: 0 0 45% 0"></header><script>onscroll = () => bar.hidden = false</script>` + gap + goButton + gap},
+	{name: "in a carousel", html: `<div style="display: flex; width: 300px; overflow: hidden"><p style="flex: 0 0 900px">One</p>` + goButton + `</div>`},
+	{name: "in a popover", html: `<div id=pop popover>` + goButton + `</div><script>pop.showPopover()</script>`},
+	{name: "pulsing for ever", html: goButton + `<script>go.animate({scale: [1, 1.2]}, {duration: 300, iterations: Infinity})</script>`},
 	{name: "replaced on hover", html: `<div onmouseover="this.onmouseover = null; this.innerHTML = this.innerHTML">` + goButton + `</div>`},
 	{name: "a page that swallows pointer events", html: `<script>for (const type of ['pointerdown', 'pointermove']) addEventListener(type, e => e.stopImmediatePropagation(), true)</script>` + goButton},
 }

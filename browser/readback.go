@@ -26,6 +26,10 @@ func judgeText(f field, held, text, value string) textVerdict {
 	if held != "" {
 		return judgeInsertion(held, text, value)
 	}
+	// The browser spells a domain with accents in ASCII.
+	if name, _, _ := strings.Cut(text, "@"); f.Type == "email" && strings.HasPrefix(value, name+"@") && strings.Contains(value, "xn--") && value != f.Value {
+		return textReformatted
+	}
 	if value == text {
 		return textKept
 	}
@@ -85,5 +89,5 @@ func gist(text string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, text)
+	}, strings.ReplaceAll(text, "ß", "ss"))
 }

@@ -68,6 +68,7 @@ func TestARefIsRecoveredOnlyWhereOneElementCanBeMeant(t *testing.T) {
 			trial{name: tag + " reused for the next row", html: list(tag), do: after("Bo", "reuse('Ada', 'Cy')"), code: browser.CodeStaleRef},
 			trial{name: tag + " reused for a row from afar", html: list(tag), do: after("Bo", "reuse('Xi', 'Yan', 'Zed')"), code: browser.CodeStaleRef},
 			trial{name: tag + " reused, its row having moved up", html: list(tag), do: after("Bo", "reuse('Bo', 'Cy')"), want: `["Bo"]`},
+			trial{name: tag + " gone, its row having moved up", html: list(tag), do: after("Cy", "reuse('Bo', 'Cy')"), want: `["Cy"]`},
 			trial{name: tag + " with more words in its row", html: list(tag), do: after("Bo", "reuse('Ada', 'Bo (2)', 'Cy')"), want: `["Bo (2)"]`},
 		)
 	}

@@ -25,11 +25,7 @@ type keyboardRequest struct {
 	Near  []string `json:"near"`
 }
 
-const (
-	readKeyboard function[virtualKeyboard] = "readKeyboard"
-
-	maxLayerSwitches = 12
-)
+const readKeyboard function[virtualKeyboard] = "readKeyboard"
 
 // A typist works one on-screen keyboard during one action.
 type typist struct {
@@ -58,7 +54,7 @@ func (b *Browser) TypeVirtual(ctx context.Context, text string, options VirtualO
 			return err
 		}
 		for i, char := range chars {
-			err := t.typeOne(ctx, char)
+			err := t.onFreshKeys(ctx, func() error { return t.typeOne(ctx, char) })
 			if err == nil {
 				err = t.confirmEcho(ctx, i)
 			}
@@ -70,10 +66,13 @@ func (b *Browser) TypeVirtual(ctx context.Context, text string, options VirtualO
 			a.outcome.Notices = append(a.outcome.Notices, Notice{"unconfirmed", "the keys were pressed, but nothing outside the keyboard changed"})
 		}
 		if options.Submit {
-			key, err := t.submitKey(ctx, options.SubmitLabel)
-			if err == nil {
-				err = a.click(ctx, byRef(key.Ref), ClickOptions{}, wait{report: reportPage})
-			}
+			err := t.onFreshKeys(ctx, func() error {
+				key, err := t.submitKey(ctx, options.SubmitLabel)
+				if err != nil {
+					return err
+				}
+				return a.click(ctx, byRef(key.Ref), ClickOptions{key: true}, wait{report: reportPage})
+			})
 			if a.acted {
 				return err
 			}
@@ -173,74 +172,6 @@ func (t *typist) findKeyboardIn(ctx context.Context, d *document, request keyboa
 	}
 	return Errorf(CodeNotFound, "No on-screen keyboard is showing, so nothing was typed. Open it first, or use type for an ordinary field.")
 }
-
-// tap presses a key, waits for any relabelling, and reads the keys afresh.
-func (t *typist) tap(ctx context.Context, key virtualKey) (err error) {
-	if err := t.click(ctx, byRef(key.Ref), ClickOptions{}, wait{brief: true}); err != nil {
-		return err
-	}
-	t.keyboard, err = readKeyboard.in(ctx, t.action, t.document, keyboardRequest{Again: true})
-	return err
-}
-
-func (t *typist) typeOne(ctx context.Context, char string) error {
-	found, err := t.switchUntil(ctx, char, func() bool { return t.offers(t.keyboard, char) })
-	if err != nil {
-		return err
-	}
-	if !found {
-		return Errorf(CodeNoKey, "The keyboard changed, and the next key is no longer on it.")
-	}
-	if shifts := t.keyboard.called(shiftLabels); t.fixedCaps && char != strings.ToLower(char) && len(shifts) > 0 {
-		if err := t.tap(ctx, shifts[0]); err != nil {
-			return err
-		}
-	}
-	key, _ := t.keyboard.keyFor(char, t.fixedCaps)
-	return t.tap(ctx, key)
-}
-
-// confirmEcho fails where the page showed each character so far and does not show this one, as in a full row.
-// A page that draws on a canvas shows none.
-func (t *typist) confirmEcho(ctx context.Context, typed int) (err error) {
-	expected := typed >= 2 && t.echoes == typed
-	if !t.keyboard.Echoed && expected {
-		if err = t.settle(ctx, wait{}); err == nil {
-			t.keyboard, err = readKeyboard.in(ctx, t.action, t.document, keyboardRequest{Again: true})
-		}
-	}
-	if t.keyboard.Echoed {
-		t.echoes++
-	} else if err == nil && expected && len(t.keyboard.Keys) > 0 {
-		return Errorf(CodeNoEffect, "The page did not take the next one: its row or field may be full. Look at the page.")
-	}
-	return err
-}
-
-// switchUntil presses Shift and the layer keys, each from each layer once, until arrived holds.
-func (t *typist) switchUntil(ctx context.Context, char string, arrived func() bool) (bool, error) {
-	tried := map[string]int{}
-	for range maxLayerSwitches {
-		switches, from := t.keyboard.switchesFor(char), t.keyboard.layer()
-		if arrived() || len(switches) == 0 {
-			break
-		}
-		key := switches[tried[from]%len(switches)]
-		tried[from]++
-		if err := t.tap(ctx, key); err != nil {
-			return false, err
-		}
-		if shifts := t.keyboard.called(shiftLabels); key.isCalled(shiftLabels) && t.keyboard.layer() == from && len(shifts) > 0 && hasCase(from) {
-			t.fixedCaps = true
-			if err := t.tap(ctx, key); err != nil {
-				return false, err
-			}
-		}
-	}
-	return arrived(), nil
-}
-
-func hasCase(text string) bool { return strings.ToLower(text) != strings.ToUpper(text) }
 
 // submitKey looks on the keyboard first, then for a button of that name anywhere.
 func (t *typist) submitKey(ctx context.Context, label string) (virtualKey, error) {

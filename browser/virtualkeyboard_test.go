@@ -31,10 +31,8 @@ func TestOnScreenKeyboards(t *testing.T) {
 	const layered = `layers = {abc: 'a b c Shift 123 Space Enter', ABC: 'A B C Shift 123 Space Enter', 123: '1 2 3 #+= abc Enter', '#+=': '% & @ 123 abc Enter'}
 		pressed = label => { const to = label == 'Shift' ? {abc: 'ABC', ABC: 'abc'}[layer] : layers[label] && label
 			if (to || layer == 'ABC') { layer = to || 'abc'; draw() } return to }`
-	shuffled := func(ms string) string {
-		return `pressed = () => void setTimeout(() => { const keys = layers.abc.split(' '); keys.push(keys.shift()); layers.abc = keys.join(' ')
-			keys.forEach((label, i) => root.children[i].textContent = label) }, ` + ms + `)`
-	}
+	const shuffle = `function shuffle() { const keys = layers.abc.split(' '); keys.push(keys.shift()); layers.abc = keys.join(' ')
+		keys.forEach((label, i) => root.children[i].textContent = label) }`
 	typed := func(name, html, text, want string) trial {
 		return trial{name: name, html: html, do: tapping(text, true), state: "out.textContent", want: `"` + want + `"`}
 	}
@@ -47,7 +45,13 @@ func TestOnScreenKeyboards(t *testing.T) {
 		typed("with a hint in the corner", keyboard(`<button>$<sup style="font-size: 7px">7</sup></button>`, `layers.abc = 'a b d'; document.write('<button onclick="out.append(\'!\')">Enter</button>')`), "bad", "bad!"),
 		typed("in a shadow root", keyboard(button, `root = pad.attachShadow({mode: 'open'})`), "bad", "bad!"),
 		typed("shift and symbol layers", keyboard(button, layered), "Ab 1@cC", "Ab 1@cC!"),
-		typed("relabelled a moment after each press", keyboard(button, shuffled("80")), "aab", "aab!"),
+		typed("relabelled a moment after each press", keyboard(button, shuffle+`pressed = () => void setTimeout(shuffle, 80)`), "aab", "aab!"),
+		typed("relabelled as the pointer comes", keyboard(button, shuffle+`let due = true; pressed = () => { due = true }
+			pad.onpointermove = () => { if (due) shuffle(); due = false }`), "bad", "bad!"),
+		typed("a layer that comes after an animation", keyboard(button, `layers = {abc: 'a b Shift Enter', ABC: 'A B Shift Enter'}
+			pressed = label => label == 'Shift' && pad.animate({opacity: [1, 0]}, 150).finished.then(() => { layer = layer == 'abc' ? 'ABC' : 'abc'; draw() })`), "aB", "aB!"),
+		typed("a Shift that changes no label", keyboard(button, `layers.abc = 'A B Shift Enter'; let up
+			pressed = label => label == 'Shift' ? (up = !up, true) : label != 'Enter' && (out.append(up ? label : label.toLowerCase()), up = false, true)`), "aBa", "aBa!"),
 		typed("under tiles that look like keys", `<div>`+`<button>a</button><button>b</button><button>a</button><button>d</button>`+`</div>`+keyboard(button, ""), "bad", "bad!"),
 		typed("beside an index of letters", `<nav><a href=#a>a</a> <a href=#b>b</a> <a href=#c>c</a> <a href=#d>d</a> <a href=#e>e</a> <a href=#f>f</a> <a href=#g>g</a></nav>`+keyboard(button, ""), "bad", "bad!"),
 		typed("a missing key", keyboard(button, layered), "ab?", "").refusedAs(browser.CodeNoKey),

@@ -12,6 +12,7 @@ import { wasJustRestyled } from "../watch/mutations";
 import { approaches } from "./approach";
 import { facesOf, pointsOnFace } from "./faces";
 import { guard } from "./guard";
+import { keepsLabel } from "./keyboard";
 import { choose, matchesOf, resolve, type Target } from "./targets";
 
 export interface AimRequest {
@@ -22,6 +23,8 @@ export interface AimRequest {
   force?: boolean;
   /** Go has waited long enough for the element to stand still. */
   impatient?: boolean;
+  /** The target is an on-screen key, and must not be pressed under another label. */
+  key?: boolean;
 }
 
 export interface Aim {
@@ -32,11 +35,12 @@ export interface Aim {
   scrolled: boolean;
 }
 
-export function aim({ target, gesture, force, impatient }: AimRequest): Aim {
+export function aim({ target, gesture, force, impatient, key }: AimRequest): Aim {
   const matches = matchesOf(target);
   const el = choose(target, matches);
   if (is(el, "option") && el.closest("select")?.matches(":not([multiple],[size])"))
     throw new Fault("option", mention(el));
+  if (key && !keepsLabel(el)) throw new Fault("stale");
   const faces = facesOf(el);
   const [face] = faces;
   if (!face) throw new Fault("hidden", mention(el));
@@ -54,7 +58,8 @@ export function aim({ target, gesture, force, impatient }: AimRequest): Aim {
       cover = found.cover ?? cover;
       if (!found.point) continue;
       if (scrolled) overlookScreen();
-      if (gesture !== "none" && !force && !isFrame(el)) guard(el, accepts, gesture);
+      if (gesture !== "none" && !force && !isFrame(el))
+        guard(el, (hit) => accepts(hit) && (!key || keepsLabel(el)), gesture);
       return { point: found.point, element: describe(el), matches: matches.filter(isVisible).length, scrolled };
     }
   }

@@ -16,6 +16,8 @@ export interface Field {
   type: string;
   value: string;
   maxLength: number;
+  /** How much text stands around it. That grows where the page turns what is entered into a tag. */
+  around: number;
   /** The element is a frame that this script cannot enter, and the focus is inside it. */
   foreign: boolean;
 }
@@ -57,6 +59,7 @@ export function readField({ target }: { target: Target }): Field {
     type: is(el, "input") ? el.type : "",
     value: (kind === "none" ? "" : kind === "slider" ? el.getAttribute("aria-valuenow") : rawValue(el)) ?? "",
     maxLength: is(el, "input") || is(el, "textarea") ? el.maxLength : -1,
+    around: kind === "line" ? ((el.parentElement?.parentElement ?? el.parentNode)?.textContent?.length ?? 0) : 0,
     foreign: isForeignFrame(el),
   };
 }

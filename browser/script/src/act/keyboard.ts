@@ -43,6 +43,14 @@ const NAMED_KEYBOARD = /key(board|pad|s\b)|numpad/i;
 
 let board: Element | null = null;
 let fieldValues = "";
+const labels = new WeakMap<Element, string>();
+
+const labelNow = (el: Element) => readKey(el)?.names.join("\n") ?? "";
+
+/** Whether a key still says what it said when the keyboard was last read. */
+export function keepsLabel(key: Element): boolean {
+  return !labels.has(key) || labels.get(key) === labelNow(key);
+}
 
 /** `again` keeps to the keyboard of the last reading. `near` are refs of keys that belong to it. */
 export function readKeyboard({ again, near }: { again: boolean; near: string[] }): Keyboard {
@@ -58,6 +66,7 @@ export function readKeyboard({ again, near }: { again: boolean; near: string[] }
   // Enter, Shift and the space bar often stand beside the block of letters.
   const around = board && keys.length ? keysUnder(parentOf(board) ?? board) : [];
   const extras = around.filter((key) => (!key.char || key.char === " ") && !keys.some(({ el }) => el === key.el));
+  for (const { el, names } of [...keys, ...extras]) labels.set(el, names.join("\n"));
   return {
     keys: [...keys, ...extras].map(({ el, char, names }) => ({ ref: refFor(el), char, names })),
     secret: !!board && feedsSecret(board),

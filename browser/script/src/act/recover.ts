@@ -100,7 +100,9 @@ export function recover(old: Item, moved = false): Element | null {
   // Without words around it, nothing tells one of several namesakes from the others.
   const placed = inPlace(before).length === 1 && (alone || place !== "");
   const [found, ...others] = alone && harmless ? named(now) : placed ? inPlace(now) : [];
-  return found && !others.length && (moved || before.indexOf(found) < 0) ? (found.node as Element) : null;
+  if (!found || others.length) return null;
+  // An element that stood beside the old one is its neighbour, unless it has since passed to another row.
+  return moved || before.indexOf(found) < 0 || isReused(found.node as Element) ? (found.node as Element) : null;
 }
 
 /** Whether an element has passed to another row since its ref was last shown. If so, the ref is retired. */

@@ -34,7 +34,7 @@ function submitsForm(el: Element): boolean {
 }
 
 export function shownName(el: Element, role: string): string {
-  const small = !is(el, "textarea") && el.getElementsByTagName("*").length < 200;
+  const small = !is(el, "textarea") && !is(el, "select") && el.getElementsByTagName("*").length < 200;
   return shorten(nameOf(el, role) || (small ? contentName(el) : ""), 120);
 }
 

@@ -8,16 +8,22 @@ export function fold(text: string): string {
   return squeeze(text).normalize("NFC").toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
 
+const withoutAccents = (text: string) =>
+  fold(text)
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
+
 export function shorten(text: string, most: number): string {
   return text.length > most ? text.slice(0, most).replace(/[\ud800-\udbff]$/, "") + "…" : text;
 }
 
-/** The candidates whose text is the wanted one; failing that in another letter case; failing that in part. */
+/** The candidates whose text is the wanted one; failing that in another case or without accents; failing that in part. */
 export function bestMatches<T>(candidates: T[], textOf: (candidate: T) => string, wanted: string, exact = false): T[] {
   const texts = candidates.map((candidate) => squeeze(textOf(candidate)));
-  const [plain, folded] = [squeeze(wanted), fold(wanted)];
+  const [plain, folded, bare] = [squeeze(wanted), fold(wanted), withoutAccents(wanted)];
   const tests = [(text: string) => text === plain];
   if (!exact) tests.push((text) => fold(text) === folded);
+  if (!exact) tests.push((text) => withoutAccents(text) === bare);
   if (!exact && folded) tests.push((text) => fold(text).includes(folded));
   for (const test of tests) {
     const found = candidates.filter((_, index) => test(texts[index] ?? ""));
