@@ -20,7 +20,7 @@ type Info struct {
 	Headed    bool   `json:"headed"`
 	IdleMs    int64  `json:"idleMs"`
 	RestoreReport
-	// OwnLogins is set if the session may be signed in as the person: on a profile, or in a browser that they run.
+	// OwnLogins is set if the session may be signed in as the person: on a profile, with saved logins, or in a browser that they run.
 	OwnLogins bool `json:"ownLogins"`
 }
 
@@ -35,7 +35,7 @@ func (m *Manager) info(s *Session) Info {
 		info.Browser, _ = chromium.Find(s.Binding.ExecutablePath)
 	}
 	info.Browser = strings.TrimSuffix(filepath.Base(cmp.Or(info.Browser, "unknown")), ".app")
-	info.Headed, info.OwnLogins = s.Binding.headed(), s.Binding.attaches() || strings.TrimSpace(info.Profile) != ""
+	info.Headed, info.OwnLogins = s.Binding.headed(), s.Binding.attaches() || strings.TrimSpace(info.Profile+s.Binding.Restore+s.Binding.State) != ""
 	if app, _ := s.Binding.App(); app != nil {
 		// These sessions work in the person's own windows.
 		info.Browser, info.Headed, info.OwnLogins = app.Product().Name, true, true

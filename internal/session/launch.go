@@ -160,10 +160,11 @@ func (b Binding) Transport() (*http.Transport, error) {
 
 // BindingFor returns the binding that the claim's session has, or would get. It starts nothing.
 func (m *Manager) BindingFor(claim Claim) (binding Binding, conflict error) {
-	binding = claim.Binding.over(claim.Preferences)
+	inherited, conflict := m.Guards(claim.Name)
+	binding = claim.Binding.over(claim.Preferences).over(inherited)
 	m.locked(func() {
 		if s := m.sessions[claim.Name]; s != nil && s.open {
-			binding, conflict = s.Binding, s.Binding.conflict(s.Name, s.withoutRespellings(claim.Binding))
+			binding, conflict = s.Binding, s.conflict(claim)
 		}
 	})
 	return binding, conflict
