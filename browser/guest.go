@@ -25,6 +25,11 @@ type Guest interface {
 	Release(ctx context.Context, tab Tab) error
 }
 
+// A Distant is a Tab that may be a network away. Typing then gives its Keys a whole run, to pace without waiting for answers.
+type Distant interface {
+	IsDistant() bool
+}
+
 // A GoneTab names a tab that has gone.
 type GoneTab struct {
 	TargetID string `json:"targetId"`

@@ -189,8 +189,7 @@ func (a *action) typeKeys(ctx context.Context, text string) error {
 			err = a.insertText(ctx, text[:end])
 		} else {
 			var events []KeyEvent
-			// Each call to a bare tab is an Apple event, so it gets the whole run.
-			for ; end < len(text) && isOnKeyboard(rune(text[end])) && (end == 0 || a.tab.bare != nil); end++ {
+			for ; end < len(text) && isOnKeyboard(rune(text[end])) && (end == 0 || a.takesRuns()); end++ {
 				events = append(events, chordFor(rune(text[end])).stroke()...)
 			}
 			err = a.keys(ctx, events)
@@ -203,6 +202,12 @@ func (a *action) typeKeys(ctx context.Context, text string) error {
 		}
 	}
 	return nil
+}
+
+// takesRuns reports whether a call for each key would be too slow: to a bare tab it is an Apple event, to a distant one a round trip.
+func (a *action) takesRuns() bool {
+	distant, ok := a.tab.Tab.(Distant)
+	return a.tab.bare != nil || (ok && distant.IsDistant() && a.typing.Pause == 0)
 }
 
 func isOnKeyboard(r rune) bool { return r >= ' ' && r <= '~' }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"time"
 
 	proto "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
@@ -42,11 +43,23 @@ type mouseParams struct {
 
 var dispatchMouseEvent = proto.Command[mouseParams, proto.Empty]{Method: input.CommandDispatchMouseEvent}
 
+// strokePause lets the timers of a mask run between keys that are not awaited one by one.
+const strokePause = 5 * time.Millisecond
+
+func (t *tab) IsDistant() bool { return t.driver.guest != nil && !t.driver.guest.isLocal() }
+
 func (t *tab) Keys(ctx context.Context, events ...browser.KeyEvent) error {
 	t.driver.guest.beforeInput()
 	return t.talk(ctx, func(ctx context.Context) error {
 		var batch cdp.Batch
-		for _, event := range events {
+		for i, event := range events {
+			if i > 0 && event.Down && !events[i-1].Down && t.IsDistant() {
+				select {
+				case <-time.After(strokePause):
+				case <-ctx.Done():
+					return cmp.Or(batch.Wait(ctx), ctx.Err())
+				}
+			}
 			params := input.DispatchKeyEventParams{
 				Type: "keyUp", Key: event.Key.Key, Code: event.Code, WindowsVirtualKeyCode: int64(event.KeyCode), Modifiers: int64(event.Modifiers),
 			}

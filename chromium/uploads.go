@@ -3,9 +3,7 @@ package chromium
 import (
 	"context"
 	"fmt"
-	"mime"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/chromedp/cdproto/dom"
@@ -25,8 +23,8 @@ const (
 	newFileInput = `function () { return Object.assign(this.ownerDocument.createElement("input"), { type: "file", multiple: true }) }`
 	takeContents = `function (files) {
 		const transfer = new DataTransfer()
-		for (const { name, type, content } of files) {
-			transfer.items.add(new File([Uint8Array.from(atob(content), byte => byte.charCodeAt(0))], name, { type }))
+		for (const { name, type, base64 } of files) {
+			transfer.items.add(new File([Uint8Array.from(atob(base64), byte => byte.charCodeAt(0))], name, { type }))
 		}
 		this.files = transfer.files
 		for (const type of ["input", "change"]) this.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }))
@@ -81,25 +79,9 @@ func seesFiles(ctx context.Context, session *cdp.Session, input runtime.RemoteOb
 }
 
 func sendContents(ctx context.Context, session *cdp.Session, input runtime.RemoteObjectID, paths []string) error {
-	type sent struct {
-		Name    string `json:"name"`
-		Type    string `json:"type"`
-		Content []byte `json:"content"`
-	}
-	var files []sent
-	room := int64(maxSentBytes)
-	for _, path := range paths {
-		stat, err := os.Stat(path)
-		if err != nil || !stat.Mode().IsRegular() || stat.Size() > room {
-			return browser.Errorf(browser.CodeTooLarge, "A browser on another machine takes only plain files, of %d MB in all.", maxSentBytes>>20)
-		}
-		room -= stat.Size()
-		content, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		kind, _, _ := strings.Cut(mime.TypeByExtension(filepath.Ext(path)), ";")
-		files = append(files, sent{filepath.Base(path), kind, content})
+	files, err := browser.ReadToSend(paths, maxSentBytes)
+	if err != nil {
+		return err
 	}
 	encoded, err := json.Marshal(files, jsontext.AllowInvalidUTF8(true))
 	if err == nil {

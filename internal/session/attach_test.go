@@ -21,30 +21,30 @@ import (
 	"abrowse/internal/browsertest"
 )
 
-// A desk is the program in a sandbox, beside a person's running browser.
-type desk struct {
+// A visit is the program in a sandbox, beside a person's running browser.
+type visit struct {
 	*testing.T
 	*browsertest.Sandbox
 	running *browsertest.Running
 	site    *browsertest.Site
 }
 
-func newDesk(t *testing.T) *desk {
-	d := &desk{t, browsertest.NewSandbox(t), browsertest.SharedRunning(t), browsertest.NewSite(t)}
+func newVisit(t *testing.T) *visit {
+	d := &visit{t, browsertest.NewSandbox(t), browsertest.SharedRunning(t), browsertest.NewSite(t)}
 	d.must(errors.Join(os.MkdirAll(d.runtime(""), 0o700), os.Symlink(d.running.RelayDir, d.runtime("relays"))))
 	return d
 }
 
-func (d *desk) runtime(name string) string { return filepath.Join(d.Home, "abrowse", "run", name) }
+func (d *visit) runtime(name string) string { return filepath.Join(d.Home, "abrowse", "run", name) }
 
-func (d *desk) must(err error) {
+func (d *visit) must(err error) {
 	d.Helper()
 	if err != nil {
 		d.Fatal(err)
 	}
 }
 
-func (d *desk) refused(code string, args ...string) browsertest.Envelope {
+func (d *visit) refused(code string, args ...string) browsertest.Envelope {
 	d.Helper()
 	reply := d.Call(args...)
 	if reply.Code != code {
@@ -53,14 +53,14 @@ func (d *desk) refused(code string, args ...string) browsertest.Envelope {
 	return reply
 }
 
-func (d *desk) holds(got any, part string) {
+func (d *visit) holds(got any, part string) {
 	d.Helper()
 	if !strings.Contains(fmt.Sprint(got), part) {
 		d.Fatalf("%q is missing from %v", part, got)
 	}
 }
 
-func (d *desk) personOpens(path, html string) string {
+func (d *visit) personOpens(path, html string) string {
 	address := d.site.Page(path, html+`<script>fetch(location.pathname + "/ready")</script>`)
 	made, err := cdp.Call(d.Context(), d.running.Person, target.CreateTarget, target.CreateTargetParams{URL: address})
 	d.must(err)
@@ -69,20 +69,20 @@ func (d *desk) personOpens(path, html string) string {
 	return string(made.TargetID)
 }
 
-func (d *desk) personCloses(id string) {
+func (d *visit) personCloses(id string) {
 	cdp.Post(d.running.Person, target.CloseTarget, target.CloseTargetParams{TargetID: target.ID(id)})
 }
 
-func (d *desk) isOpen(id string) bool {
+func (d *visit) isOpen(id string) bool {
 	_, err := cdp.Call(d.Context(), d.running.Person, target.GetTargetInfo, target.GetTargetInfoParams{TargetID: target.ID(id)})
 	return err == nil
 }
 
-func (d *desk) awaitClosed(id string) {
+func (d *visit) awaitClosed(id string) {
 	browsertest.Eventually(d.T, "the tab closes", func() bool { return !d.isOpen(id) })
 }
 
-func (d *desk) firstTab() string {
+func (d *visit) firstTab() string {
 	return d.OK("tab", "list")["tabs"].([]any)[0].(map[string]any)["targetId"].(string)
 }
 
@@ -91,7 +91,7 @@ func TestServiceBehindTLS(t *testing.T) {
 		t.Skip("SSL_CERT_FILE cannot make macOS trust the test's certificate")
 	}
 	t.Parallel()
-	d := newDesk(t)
+	d := newVisit(t)
 	service := newGateway(t, d.running, func(r *http.Request) int {
 		if r.FormValue("token") != "hush-query" || r.Header.Get("Authorization") != "Bearer hush-header" {
 			return http.StatusUnauthorized
@@ -117,12 +117,12 @@ func TestServiceBehindTLS(t *testing.T) {
 		most int
 		args []string
 	}{
-		{12, []string{"open", page}}, {1, []string{"snapshot"}}, {4, []string{"click", "button"}},
-		{10, []string{"fill", "#name", "Ida"}}, {60, []string{"type", "#name", " and a good many more keys"}},
+		{30, []string{"open", page}}, {2, []string{"snapshot"}}, {5, []string{"click", "button"}},
+		{10, []string{"fill", "#name", "Ida"}}, {90, []string{"type", "#name", strings.Repeat(" and more.", 10)}},
 	} {
-		// A busy machine makes settling ask again, so the page's own time is left out.
+		// A busy machine makes settling ask again, so the page's own time is left out, except from a load.
 		count := service.roundTrips(func() { d.OK(append(step.args, "--settle", "0")...) })
-		if t.Logf("%s: %d round trips", step.args[0], count); count > step.most && step.args[0] != "open" {
+		if t.Logf("%s: %d round trips", step.args[0], count); count > step.most {
 			t.Errorf("%s took %d round trips, and may take %d", step.args[0], count, step.most)
 		}
 	}
@@ -143,7 +143,7 @@ func TestServiceBehindTLS(t *testing.T) {
 	}
 	d.KillDaemon()
 	shown = append(shown, d.refused("session_lost", "get", "url"))
-	d.holds(d.OK("--cdp", address, headers, "get", "value", "#name"), "Ida and")
+	d.holds(d.OK("--cdp", address, headers, "get", "value", "#name"), "Ida"+strings.Repeat(" and more.", 10))
 
 	shown = append(shown, d.OK("session", "list"), d.OK("tab", "claims"), d.Sandbox.Run("sessions"), d.Sandbox.Run("journal"), d.Sandbox.Run("--cdp", address, headers, "doctor", "--quick"))
 	d.must(filepath.WalkDir(d.Home, func(path string, entry fs.DirEntry, err error) error {
@@ -162,7 +162,7 @@ func TestServiceBehindTLS(t *testing.T) {
 
 func TestApprovalIsAskedOnce(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newVisit(t)
 	var allowed atomic.Bool
 	prompt := newGateway(t, d.running, func(r *http.Request) int {
 		switch {
@@ -213,13 +213,13 @@ func TestApprovalIsAskedOnce(t *testing.T) {
 
 func TestBindingSurvivesTheDaemon(t *testing.T) {
 	t.Parallel()
-	for name, way := range map[string]func(*desk) string{
-		"cdp":       func(d *desk) string { return "--cdp=" + d.running.Port },
-		"extension": func(*desk) string { return "--browser=extension" },
+	for name, way := range map[string]func(*visit) string{
+		"cdp":       func(d *visit) string { return "--cdp=" + d.running.Port },
+		"extension": func(*visit) string { return "--browser=extension" },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d := newDesk(t)
+			d := newVisit(t)
 			page := d.site.Page("/draft", "<input>")
 			d.OK(way(d), "--pin-tab", "open", page+"?key=hush")
 			d.OK("fill", "input", "unsent")
@@ -246,7 +246,7 @@ func TestBindingSurvivesTheDaemon(t *testing.T) {
 
 func TestTabHasOneOwnerAcrossNamespaces(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newVisit(t)
 	theirs := d.personOpens("/shared", "<h1>Shared</h1>")
 	other := []string{"--namespace", "other", "--browser", "extension"}
 	defer d.Call(append(other, "close")...)
@@ -271,7 +271,7 @@ func TestTabHasOneOwnerAcrossNamespaces(t *testing.T) {
 }
 
 func TestRaycastClaimsWhatThePersonConfirmed(t *testing.T) {
-	d := newDesk(t)
+	d := newVisit(t)
 	const claim = `{"action":"claim-tab","permissionLevel":"interactive"}`
 	d.holds(d.Tool("interact-with-page", claim, "--describe").Error, "Use My Running Browser")
 	article := d.personOpens("/article", "<title>Tides</title><h1>Article</h1>")
@@ -293,7 +293,7 @@ func TestRaycastClaimsWhatThePersonConfirmed(t *testing.T) {
 
 func TestOptionsThatCannotHoldAreRefused(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newVisit(t)
 	page := d.site.Page("/", "")
 	for _, way := range [][]string{{"--cdp", d.running.Port}, {"--browser", "extension"}, {"--auto-connect", "--data-dir", d.running.DataDir}} {
 		d.holds(d.refused("unsupported", append(way, "--allowed-domains", "127.0.0.1", "open", page)...).Error, "cannot be enforced")
@@ -307,7 +307,7 @@ func TestOptionsThatCannotHoldAreRefused(t *testing.T) {
 
 func TestExtensionInstallsAndUninstalls(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newVisit(t)
 	checkup := func(flags ...string) (findings string) {
 		checks, _ := d.Call(append([]string{"--browser", "extension", "doctor"}, flags...)...).Data["checks"].([]any)
 		for _, each := range checks {

@@ -1,7 +1,7 @@
 import { announceChange } from "../act/fields";
 import { resolve, type Target } from "../act/targets";
 
-/** Mirrors browser.sentFile. */
+/** Mirrors browser.SentFile. */
 interface SentFile {
   name: string;
   type: string;
