@@ -132,7 +132,7 @@ func (b *bareTab) conclude(ctx context.Context, a *action, err error) error {
 		a.advise("This page's security policy hides its requests, so they were not waited for. If a result is missing, wait and look again.")
 	}
 	if b.heard.moved && !b.heard.pressed && a.outcome.Changes == "" {
-		a.advise("In this browser the page hears of the pointer, but its :hover styles do not apply. If a menu should have opened, focus or click the element.")
+		a.advise("In this browser, :hover styles that come from another site do not apply. If a menu should have opened, focus or click the element.")
 	}
 	if b.heard.strayTab {
 		a.advise("The page opened a window of its own, which this session cannot reach. Ask the person to deal with it.")

@@ -152,7 +152,7 @@ func TestWhatAScriptCannotDoIsSaid(t *testing.T) {
 	t.Parallel()
 	p, _ := newAppPage(t)
 	p.site.Page("/widget", `<button>Pay</button>`)
-	p.show(`<style>#menu:hover::after {content: "Open"}</style><p id=menu>Menu</p><input id=field><iframe src="` + p.site.Other + `/widget"></iframe>`)
+	p.show(`<p id=menu>Menu</p><input id=field><iframe src="` + p.site.Other + `/widget"></iframe>`)
 	p.advised(p.did(p.Hover(p.Context(), at("#menu"), false)), ":hover")
 	p.refused(browser.CodeUnsupported)(p.click(at("iframe")))
 	p.refused(browser.CodeUnsupported)(p.Press(p.Context(), at("#field"), "mod+c"))

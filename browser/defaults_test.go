@@ -42,6 +42,26 @@ func TestAClickSendsEachEventOnceAndMovesTheFocus(t *testing.T) {
 	p.expect("document.activeElement.localName", `"body"`)
 }
 
+func TestHoverStylesApplyUntilThePointerLeaves(t *testing.T) {
+	t.Parallel()
+	p := newPage(t)
+	p.show(`<style>button {display: none} @media all { .row\:hover:hover button {display: inline} }</style>
+		<p class="row:hover">Milk <button onclick="log.push('removed')">Remove</button></p><h1>Elsewhere</h1>`)
+	p.did(p.click(p.ref(p.did(p.Hover(p.Context(), at("p"), false)).Changes, "Remove")))
+	p.expectLog("removed")
+	p.did(p.click(at("h1")))
+	p.lacks(p.text(), "Remove")
+}
+
+func TestAClickEndsOnlyAfterThePagesPromisesHaveRun(t *testing.T) {
+	t.Parallel()
+	p := newPage(t)
+	p.show(`<button onclick="log.push('click')">Open</button><div id=list hidden style="position: fixed; inset: 0"></div>
+		<script>onmousedown = async () => { list.hidden = false; for (let i = 0; i < 200; i++) await null; list.style.top = '300px' }</script>`)
+	p.did(p.click(at("button")))
+	p.expectLog("click")
+}
+
 func TestEnterSubmitsOnceAndOnlyWhereHTMLSaysSo(t *testing.T) {
 	t.Parallel()
 	p := newPage(t)

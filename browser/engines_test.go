@@ -25,7 +25,7 @@ type need string
 const (
 	crossOriginFrames need = "cross-origin frames"
 	closedShadowRoots need = "closed shadow roots and ElementInternals"
-	realInput         need = "trusted input, with :hover and the browser's own pickers"
+	realInput         need = "trusted input, and the browser's own pickers"
 	sightOfTheLoad    need = "sight of what a page does before the script arrives"
 	heldDialogs       need = "dialogs that stay open until they are answered"
 	popups            need = "popups that know their opener"

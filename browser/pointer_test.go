@@ -47,7 +47,7 @@ var reachable = []trial{
 		<div style="position: relative; height: 80px">Card <a id=go href=# aria-label=Open onclick="log.push('go')"></a></div>`},
 	{name: "sliding in", html: goButton + `<script>onload = () => go.animate({translate: ['600px', '0']}, 300)</script>`},
 	{name: "not rendered until near", html: gap + `<section style="content-visibility: auto">` + gap + goButton + `</section>`},
-	{name: "shown only while its row is hovered", html: `<style>li:not(:hover) button { visibility: hidden }</style><ul><li>Row ` + goButton + `</ul>`, needs: realInput},
+	{name: "shown only while its row is hovered", html: `<style>li:not(:hover) button { visibility: hidden }</style><ul><li>Row ` + goButton + `</ul>`},
 	{name: "enabled a moment later", html: goButton + `<script>go.disabled = true; setTimeout(() => go.disabled = false, 700)</script>`},
 	{name: "arriving a moment later", html: `<body><script>setTimeout(() => document.body.innerHTML = ` + "`" + goButton + "`" + `, 700)</script>`},
 	{name: "under a veil that lifts", html: goButton + `<div id=veil style="position: fixed; inset: 0"></div><script>setTimeout(() => veil.remove(), 700)</script>`},
@@ -101,7 +101,7 @@ func TestButtonsHoversAndPoints(t *testing.T) {
 			mouse(browser.MouseEvent{Type: "down", Button: "left", Clicks: 1}), mouse(browser.MouseEvent{Type: "up", Button: "left", Clicks: 1}))},
 		{name: "a tooltip after a delay", html: gap + `<b onmouseenter="setTimeout(() => this.after(' Due today'), 150)">Bill</b>`, do: hovering("b"), says: []string{"Due today"}},
 		{name: "a menu that a style opens", html: `<style>nav:not(:hover) div { display: none }</style>` + gap + `<nav><b>Menu</b><div>` + goButton + `</div></nav>`,
-			do: inOrder(hovering("b"), clicking("#go")), want: went, needs: realInput},
+			do: inOrder(hovering("b"), clicking("#go")), want: went},
 	})
 }
 

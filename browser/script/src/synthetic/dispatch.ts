@@ -56,8 +56,8 @@ export function listening<Result>(
   }
 }
 
-/** Enough for a framework's chain of promises to reach the DOM. */
-const MICROTASKS_PER_STEP = 32;
+/** Enough for long chains of promises to end: a popup that is not yet in its place would take the rest of the click. */
+const MICROTASKS_PER_STEP = 1000;
 
 let failure: unknown = null;
 

@@ -9,6 +9,7 @@ import { BUBBLING, dispatchInstead, type Steps } from "./dispatch";
 import { type Drag, dragOver, drop, startDrag } from "./drag";
 import { placeCaret } from "./editing";
 import { focusAround } from "./focus";
+import { showHover } from "./hover";
 import { click, isInDisabledControl } from "./links";
 
 /** Mirrors browser.MouseEvent. */
@@ -52,6 +53,7 @@ export function* moveMouse(inputs: MouseInput[]): Steps {
       ...{ pointerId: 1, pointerType: "mouse", isPrimary: true, pressure: buttons ? 0.5 : 0 },
     };
     if (!drag) cross(el, { ...init, detail: 0 });
+    showHover(hovered, !press && inputs.every((each) => each.type === "move"));
     if (type === "move") move(el, init, input);
     else if (type === "down") yield* down(el, init, input);
     else if (type === "up") yield* up(el, init);
