@@ -16,7 +16,7 @@ func init() {
 	}, func(ctx context.Context, run *invocation, flags mcp.Flags) int {
 		ctx, stop := signal.NotifyContext(ctx, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()
-		if err := mcp.Serve(ctx, run.In, run.Out, flags, run.Options); err != nil {
+		if err := mcp.Serve(ctx, run.In, run.Out, flags, run.request(command.Step{})); err != nil {
 			// Standard output is the protocol's.
 			run.JSON = false
 			return run.fail(err)

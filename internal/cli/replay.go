@@ -2,10 +2,7 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"os"
-	"strings"
 
 	"abrowse/browser"
 	"abrowse/internal/boundary"
@@ -20,12 +17,7 @@ type replayInput struct {
 	BaseURL string `name:"base-url" placeholder:"URL" help:"Run against this origin instead of the one that the flow opens first."`
 }
 
-const (
-	codeReplayFailed       browser.Code = "replay_failed"
-	codeReplayInconclusive browser.Code = "replay_inconclusive"
-
-	exitInconclusive = 2
-)
+const exitInconclusive = 2
 
 func init() {
 	program(command.Spec{
@@ -37,7 +29,7 @@ func init() {
 func runReplay(ctx context.Context, run *invocation, in replayInput) int {
 	steps, err := run.readFlow(in.File)
 	if err == nil && in.BaseURL != "" {
-		in.BaseURL, err = baseURL(in.BaseURL)
+		in.BaseURL, err = replay.BaseURL(in.BaseURL)
 	}
 	if err != nil {
 		// To CI, 1 must mean that the app is broken.
@@ -47,19 +39,13 @@ func runReplay(ctx context.Context, run *invocation, in replayInput) int {
 	secret := func(name string) string { return os.Getenv(flow.SecretPrefix + name) }
 	report := replay.Run(ctx, steps, replay.Options{
 		Secret: secret, BaseURL: in.BaseURL, Patience: min(run.Patience(), browser.DefaultSettle),
-		Send: func(ctx context.Context, step command.Step, whole bool) boundary.Reply {
-			request := run.request(step)
-			if request.Format = boundary.JSON; whole {
-				request.Options.MaxOutput = new(0)
-			}
-			return daemon.Send(ctx, request)
-		},
+		Send: replay.Through(daemon.Send, run.request(command.Step{})),
 	})
 	rules := run.request(command.Step{}).Rules()
 	for _, name := range steps.Secrets() {
 		rules.Secrets = append(rules.Secrets, secret(name))
 	}
-	exitCode := run.print(boundary.Seal(reportDraft(report), rules))
+	exitCode := run.print(boundary.Seal(report.Draft(), rules))
 	if report.Verdict == replay.Inconclusive {
 		return exitInconclusive
 	}
@@ -67,59 +53,8 @@ func runReplay(ctx context.Context, run *invocation, in replayInput) int {
 }
 
 func (run *invocation) readFlow(path string) (flow.Flow, error) {
-	source := run.In
-	if path != "-" {
-		file, err := os.Open(run.request(command.Step{}).Resolve(path))
-		if err != nil {
-			return nil, unreadableFlow(err)
-		}
-		defer func() { _ = file.Close() }()
-		source = file
+	if path == "-" {
+		return replay.Read(run.In)
 	}
-	text, err := io.ReadAll(io.LimitReader(source, flow.MaxBytes+1))
-	if err != nil {
-		return nil, unreadableFlow(err)
-	}
-	return flow.Parse(string(text))
-}
-
-func unreadableFlow(err error) error {
-	return browser.Errorf(browser.CodeInvalidInput, "The flow could not be read (%v). Name a file that `abrowse journal export` wrote.", err)
-}
-
-func baseURL(typed string) (string, error) {
-	address, err := browser.Address(typed, true)
-	if origin := browser.Origin(address); err != nil || !strings.EqualFold(strings.TrimSuffix(address, "/"), origin) {
-		return "", browser.Errorf(browser.CodeInvalidInput, "--base-url takes an origin without a path, such as http://localhost:3000.")
-	}
-	return strings.TrimSuffix(address, "/"), nil
-}
-
-func reportDraft(report replay.Report) boundary.Draft {
-	draft := boundary.Draft{Data: report, Code: codeReplayInconclusive, Said: report.Reason}
-	switch report.Verdict {
-	case replay.Pass:
-		draft.Code, draft.Said = "", fmt.Sprintf("Pass. Steps run: %d. Expectations held: %d.", report.Steps, report.Held)
-		if report.Skipped > 0 {
-			draft.Said += fmt.Sprintf(" Steps skipped: %d.", report.Skipped)
-		}
-	case replay.Fail:
-		draft.Code = codeReplayFailed
-	case replay.Inconclusive:
-	}
-	if report.Step == 0 {
-		return draft
-	}
-	draft.Said = fmt.Sprintf("Step %d, on line %d: %s", report.Step, report.Line, report.Reason)
-	if report.Cause == browser.CodeSensitive {
-		draft.Notes = []string{"To let a flow enter secrets, a person runs replay with --allow-sensitive."}
-	}
-	draft.PageText = "step:     " + report.Action
-	if report.Expected != "" {
-		draft.PageText += "\nexpected: " + report.Expected
-	}
-	if len(report.Seen) > 0 {
-		draft.PageText += "\nseen:     " + strings.Join(report.Seen, "\n          ")
-	}
-	return draft
+	return replay.ReadFile(run.request(command.Step{}), path)
 }

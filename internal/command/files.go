@@ -82,12 +82,15 @@ func (c *Call) downloaded(download browser.Download, wanted string, err error) (
 }
 
 // path resolves a path that the caller gave. Every file that a command reads or writes is named through it.
-func (c *Call) path(given string) (string, error) {
+func (c *Call) path(given string) (string, error) { return c.Request.Path(given) }
+
+// Path resolves a path, and refuses one that the request's confinement does not allow.
+func (r Request) Path(given string) (string, error) {
 	if strings.TrimSpace(given) == "" {
 		return "", invalid("A path is empty. Name a file.")
 	}
-	path := c.Request.Resolve(given)
-	return path, c.Request.Confinement.admit(path)
+	path := r.Resolve(given)
+	return path, r.Confinement.admit(path)
 }
 
 // Resolve makes a path absolute, as the caller means it.

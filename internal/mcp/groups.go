@@ -16,6 +16,7 @@ func choose(words []string) ([]tool, error) {
 		covered = append(covered, each.covers...)
 	}
 	offered := slices.DeleteFunc(command.All(), func(c *command.Command) bool { return c.Group == "" })
+	offered = append(offered, replayCommand())
 	for _, word := range words {
 		word = strings.ToLower(strings.NewReplacer("_", " ", "-", " ").Replace(strings.TrimSpace(word)))
 		known := word == "" || word == "core"

@@ -6,14 +6,13 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	_ "image/png" // The format of screenshots.
 	"math"
 	"os"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-	"golang.org/x/image/draw"
 
 	"abrowse/internal/command"
+	"abrowse/internal/picture"
 )
 
 const (
@@ -32,11 +31,11 @@ func (s *server) glance(ctx context.Context) []sdk.Content {
 	}
 	// Nobody was told its path.
 	defer func() { _ = os.Remove(after.Pictures[0]) }()
-	return picture(after.Pictures[0])
+	return inline(after.Pictures[0])
 }
 
-// picture is a saved image as a client can show it.
-func picture(path string) []sdk.Content {
+// inline is a saved image as a client can show it.
+func inline(path string) []sdk.Content {
 	encoded, err := os.ReadFile(path)
 	var fitted *sdk.ImageContent
 	scale := 1.0
@@ -62,7 +61,7 @@ func fit(encoded []byte) (_ *sdk.ImageContent, scale float64, _ error) {
 	if scale == 1 && len(encoded) <= maxPicture {
 		return &sdk.ImageContent{Data: encoded, MIMEType: "image/" + format}, 1, nil
 	}
-	whole, _, err := image.Decode(bytes.NewReader(encoded))
+	whole, err := picture.Decode(encoded)
 	for err == nil {
 		var out bytes.Buffer
 		if err = jpeg.Encode(&out, scaled(whole, scale), &jpeg.Options{Quality: jpegQuality}); err == nil && out.Len() <= maxPicture {
@@ -74,12 +73,8 @@ func fit(encoded []byte) (_ *sdk.ImageContent, scale float64, _ error) {
 	return nil, 0, err
 }
 
-func scaled(whole image.Image, scale float64) image.Image {
-	if scale == 1 {
-		return whole
-	}
+func scaled(whole *image.RGBA, scale float64) image.Image {
 	side := func(pixels int) int { return max(1, int(float64(pixels)*scale)) }
-	small := image.NewRGBA(image.Rect(0, 0, side(whole.Bounds().Dx()), side(whole.Bounds().Dy())))
-	draw.ApproxBiLinear.Scale(small, small.Bounds(), whole, whole.Bounds(), draw.Src, nil)
+	small, _ := picture.Fit(whole, image.Pt(side(whole.Rect.Dx()), side(whole.Rect.Dy())))
 	return small
 }

@@ -19,20 +19,18 @@ func invalid(format string, args ...any) error {
 	return browser.Errorf(browser.CodeInvalidInput, format, args...)
 }
 
-// newRequest gives the client a session of its own, unless the person names one.
-func newRequest(flags Flags, options command.Options) (command.Request, error) {
-	// Without a working folder there is no project, and only a relative path in the flags fails.
-	dir, _ := os.Getwd()
-	project, err := findProject(flags.Project, dir)
-	if err != nil {
-		return command.Request{}, err
+// confined gives the client a session of its own, unless the person names one.
+func confined(request command.Request, flags Flags) (_ command.Request, err error) {
+	limits := &command.Confinement{AllowScripts: flags.AllowScripts}
+	if limits.Project, err = findProject(flags.Project, request.Dir); err != nil {
+		return request, err
 	}
-	limits := &command.Confinement{Project: project, AllowScripts: flags.AllowScripts}
-	if options.Session == unnamedSession {
-		options.Session, limits.Owner = nameFor(project)+"-"+strings.ToLower(rand.Text()[:6]), os.Getpid()
+	if request.Options.Session == unnamedSession {
+		request.Options.Session, limits.Owner = nameFor(limits.Project)+"-"+strings.ToLower(rand.Text()[:6]), os.Getpid()
 	}
-	request := command.Request{Options: options, Dir: dir, Format: boundary.Model, Phrases: phrases, Confinement: limits}
-	return request, request.Check()
+	request.Format, request.Phrases, request.Confinement = boundary.Model, phrases, limits
+	err = request.Check()
+	return request, err
 }
 
 // findProject gives none for a working folder that holds the home folder, where desktop clients start their servers.

@@ -50,18 +50,23 @@ type server struct {
 }
 
 // Serve answers one client until it hangs up or ctx ends, and then closes its session.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, flags Flags, options command.Options) error {
+// base holds the person's options.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, flags Flags, base command.Request) error {
 	tools, err := choose(flags.Tools)
 	if err != nil {
 		return err
 	}
-	request, err := newRequest(flags, options)
+	request, err := confined(base, flags)
 	if err != nil {
 		return err
 	}
 	s := &server{request: request, screenshots: flags.Screenshots, turn: make(chan struct{}, 1)}
+	told := instructions
+	if len(flags.Tools) > 0 {
+		told += " Where an answer names a command, such as `network har start`, its tool is browser_network_har_start."
+	}
 	protocol := sdk.NewServer(&sdk.Implementation{Name: "abrowse", Version: version.Number}, &sdk.ServerOptions{
-		Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+		Instructions: told, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
 	for _, each := range tools {
 		protocol.AddTool(each.definition(), func(callCtx context.Context, call *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
@@ -96,6 +101,13 @@ func (s *server) call(ctx context.Context, t tool, arguments []byte) *sdk.CallTo
 	case <-ctx.Done():
 		return failure(ctx.Err())
 	}
+	if steps[0].Command == replayCommand().Name {
+		return s.replay(ctx, steps[0].Input)
+	}
+	return s.run(ctx, steps)
+}
+
+func (s *server) run(ctx context.Context, steps []command.Step) *sdk.CallToolResult {
 	var text string
 	var after command.Aftermath
 	for _, step := range steps {
@@ -110,7 +122,7 @@ func (s *server) call(ctx context.Context, t tool, arguments []byte) *sdk.CallTo
 	}
 	content := []sdk.Content{&sdk.TextContent{Text: text}}
 	for _, path := range after.Pictures {
-		content = append(content, picture(path)...)
+		content = append(content, inline(path)...)
 	}
 	if s.screenshots && after.Changed && len(after.Pictures) == 0 {
 		content = append(content, s.glance(ctx)...)
