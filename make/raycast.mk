@@ -16,7 +16,7 @@ raycast: build raycast/node_modules
 raycast-build: raycast/node_modules
 	cd raycast && npm run --silent build
 
-check-raycast: build browser display raycast-build
+check-raycast: build browser display stand-in raycast-build
 	cd raycast && npm run --silent lint
 	go test -tags raycast -count=1 -run TestBuiltSchemas ./internal/tool
 	cd raycast && $(WITH_DISPLAY) npm test

@@ -1,6 +1,6 @@
 // Package replay runs a flow and judges it. It is a client: each step is a
 // request of its own, which meets the same guards as a typed command. It
-// touches nothing but the function that sends those.
+// touches nothing but the flow's file and the function that sends those.
 package replay
 
 import (

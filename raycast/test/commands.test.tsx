@@ -1,21 +1,25 @@
-import { writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { ReactElement } from "react";
-import { act, create, ReactTestInstance } from "react-test-renderer";
+import { act, create, ReactTestInstance, ReactTestRenderer } from "react-test-renderer";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import browse from "../src/browse";
 import { listSessions } from "../src/helper/sessions";
 import ManageSessions from "../src/manage-sessions";
 import openBrowser from "../src/tools/open-browser";
 import { confirmAlert, lastToast, open, pop } from "./support/raycast";
-import { abrowse, closeAll, HELPER, prefer, useHome, useSite } from "./support/sandbox";
+import { abrowse, closeAll, prefer, useHome, useSite } from "./support/sandbox";
 
 vi.stubGlobal("IS_REACT_ACT_ENVIRONMENT", true);
+vi.stubEnv("ABROWSE_OSASCRIPT", resolve("../bin/osascript-stand-in"));
 const home = useHome();
 const site = useSite();
-afterEach(closeAll);
+const mounted: ReactTestRenderer[] = [];
+afterEach(async () => {
+  await act(async () => mounted.splice(0).forEach((view) => view.unmount()));
+  await closeAll();
+});
 
 const all = (parent: ReactTestInstance, type: string) => parent.findAll((node) => node.type === type);
 const action = (parent: ReactTestInstance, title: string) =>
@@ -24,7 +28,9 @@ const rowFrom = (list: ReactTestInstance, source: string) =>
   all(list, "Item").find((row) => row.props.accessories?.at(-1).tag === source)!;
 
 async function render(view: ReactElement) {
-  return (await act(async () => create(view))).root;
+  const rendered = await act(async () => create(view));
+  mounted.push(rendered);
+  return rendered.root;
 }
 
 async function loaded(list: ReactTestInstance) {
@@ -94,6 +100,7 @@ test("Manage Sessions keeps two sessions of one name apart", async () => {
   expect(lastToast()).toMatchObject({ style: "Failure", message: expect.stringContaining("has ended") });
   await act(close);
   expect(lastToast()).toMatchObject({ style: "Failure" });
+  await loaded(list);
   expect(site.hits).not.toContain("/never");
   expect((await listSessions()).sessions).toMatchObject([{ name: "work", namespace: "default" }]);
 });
@@ -109,11 +116,22 @@ test("Manage Sessions shows the other sources when one fails, and Watch opens th
     { title: "Some sessions are missing", subtitle: { value: expect.stringContaining('"broken"') } },
   ]);
 
-  const executablePath = join(home, "with-dashboard");
-  const reply = '{"success":true,"data":{"url":"http://127.0.0.1:1/"}}';
-  const script = `[ "$*" = "dashboard start --namespace=raycast --json" ] && echo '${reply}' || exec ${HELPER} "$@"`;
-  writeFileSync(executablePath, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-  prefer({ executablePath });
+  onTestFinished(async () => void (await abrowse("--namespace", "raycast", "dashboard", "stop")));
   await act(action(rowFrom(list, "Raycast"), "Watch")?.onAction);
-  expect(open).toHaveBeenCalledWith("http://127.0.0.1:1/#raycast");
+  const address = new URL(open.mock.lastCall?.[0]);
+  expect(address.hash).toBe("#raycast");
+  expect(await (await fetch(address)).text()).toContain("<title>");
+});
+
+test("Manage Sessions lists and closes a session in Dia", async () => {
+  prefer({ browserApplication: { path: "/Applications/Dia.app" }, browserProfile: "Work" });
+  expect(await openBrowser({ url: site.page("/home", "Home") })).toContain("Home");
+  const list = await loaded(await render(<ManageSessions />));
+  const row = rowFrom(list, "Raycast");
+  expect(row.props.subtitle).toBe("Dia · Work");
+  await act(action(row, "Bring to Front")?.onAction);
+  expect(lastToast()).toMatchObject({ style: "Success", title: "Brought to front" });
+  confirmAlert.mockResolvedValue(true);
+  await act(action(row, "Close Session")?.onAction);
+  expect(all(await loaded(list), "Item")).toHaveLength(0);
 });
