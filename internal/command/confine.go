@@ -43,6 +43,12 @@ type Escalator interface {
 	Escalation() Effect
 }
 
+// IsForPersons reports whether no confined request may run the command, because it changes
+// what all clients share, or shows logins that may be another project's.
+func (c *Command) IsForPersons() bool {
+	return c.Scope == OnDaemon && c.Effect != Reads && c.Name != "close"
+}
+
 // confine refuses what the request's confinement does not allow.
 func (c *Call) confine(command *Command, input any) error {
 	limits := c.Request.Confinement
@@ -51,6 +57,9 @@ func (c *Call) confine(command *Command, input any) error {
 	}
 	if closing, ok := input.(*Close); ok && closing.All {
 		return browser.Errorf(browser.CodePermission, "The other sessions are not this client's to close. Leave out all.")
+	}
+	if command.IsForPersons() {
+		return browser.Errorf(browser.CodePermission, "%s reaches beyond this client's session. Ask the person to run it at a terminal.", command.Name)
 	}
 	if c.Session == nil {
 		return nil

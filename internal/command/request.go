@@ -91,7 +91,7 @@ func (r Request) settings() browser.Settings {
 	o := r.Options
 	settings := browser.Settings{
 		Timeout: o.Patience(), MinWait: milliseconds(o.MinWait), MaxOutput: browser.None,
-		AllowSensitive: o.AllowSensitive, WebOnly: r.Format == boundary.Model,
+		AllowSensitive: o.AllowSensitive, WebOnly: r.Format == boundary.Model || r.Confinement != nil,
 	}
 	if most := o.maxOutput(); most > 0 {
 		// The address, the title and the notices share the cap with the snapshot.

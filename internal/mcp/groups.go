@@ -15,7 +15,7 @@ func choose(words []string) ([]tool, error) {
 	for _, each := range tools {
 		covered = append(covered, each.covers...)
 	}
-	offered := slices.DeleteFunc(command.All(), func(c *command.Command) bool { return c.Group == "" })
+	offered := slices.DeleteFunc(command.All(), func(c *command.Command) bool { return c.Group == "" || c.IsForPersons() })
 	offered = append(offered, replayCommand())
 	for _, word := range words {
 		word = strings.ToLower(strings.NewReplacer("_", " ", "-", " ").Replace(strings.TrimSpace(word)))

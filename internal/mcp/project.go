@@ -2,6 +2,8 @@ package mcp
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"os"
 	"path/filepath"
 	"strings"
@@ -27,6 +29,14 @@ func confined(request command.Request, flags Flags) (_ command.Request, err erro
 	}
 	if request.Options.Session == unnamedSession {
 		request.Options.Session, limits.Owner = nameFor(limits.Project)+"-"+strings.ToLower(rand.Text()[:6]), os.Getpid()
+	}
+	// A bare --restore would otherwise go by the session's name, which says nothing of the project.
+	if strings.EqualFold(strings.TrimSpace(request.Options.Restore), "true") {
+		if limits.Project == "" {
+			return request, invalid("--restore keeps a project's logins, and the working folder is no project. Add --project DIR, or give --restore a name.")
+		}
+		sum := sha256.Sum256([]byte(limits.Project))
+		request.Options.Restore = nameFor(limits.Project) + "-" + hex.EncodeToString(sum[:8])
 	}
 	request.Format, request.Phrases, request.Confinement = boundary.Model, phrases, limits
 	err = request.Check()

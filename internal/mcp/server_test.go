@@ -139,6 +139,32 @@ func TestServer(t *testing.T) {
 		connect(t, sandbox, ".", "--tools", "upload").fails("upload", "{'target':'#file','files':['~/private.txt']}", "outside_project")
 	})
 
+	t.Run("a flow replays under the same limits", func(t *testing.T) {
+		c := connect(t, sandbox, "flows", "--tools", "watch")
+		c.open(page)
+		c.ok("type", "{'target':'#note','text':'hi','submit':true}")
+		c.ok("journal_export", "{'path':'order.flow'}")
+		c.ok("replay", "{'file':'order.flow'}", "Pass.")
+		c.fails("replay", "{'file':'../order.flow'}", "outside_project")
+
+		path := filepath.Join(sandbox.Home, "flows", "order.flow")
+		recorded, err := os.ReadFile(path)
+		must(t, err)
+		must(t, os.WriteFile(path, []byte(strings.Replace(string(recorded), page, "file://"+path, 1)), 0o600))
+		if got := c.call("replay", "{'file':'order.flow'}"); !got.failed || !strings.Contains(got.text, "http or https") {
+			t.Errorf("a flow that opens a file gave %s", got.text)
+		}
+	})
+
+	t.Run("restore keeps each project's logins apart", func(t *testing.T) {
+		for _, visit := range []struct{ folder, finds string }{{"a/app", `""`}, {"b/app", `""`}, {"a/app", `"user=a/app"`}} {
+			c := connect(t, sandbox, visit.folder, "--restore")
+			c.open(page)
+			c.ok("evaluate", "{'script':'const before = document.cookie; document.cookie = `user="+visit.folder+"`; before'}", "\n"+visit.finds+"\n")
+			must(t, c.Close())
+		}
+	})
+
 	t.Run("each client has a session, which ends with it", func(t *testing.T) {
 		leaves, stopped, killed, named := connect(t, sandbox, "shop"), connect(t, sandbox, "shop"), connect(t, sandbox, "shop"), connect(t, sandbox, "shop", "--session", "mine")
 		for i, c := range []client{leaves, stopped, killed, named} {
@@ -174,6 +200,11 @@ func TestOwnLogins(t *testing.T) {
 	c := connect(t, sandbox, "shop", "--session", "mine", "--tools", "all")
 	c.fails("evaluate", "{'script':'log.push(1)'}", "own_logins")
 	c.fails("wait", "{'fn':'log.push(2)'}", "own_logins")
+	for tool, arguments := range map[string]string{
+		"cookies_get": "{}", "storage_local_get": "{}", "state_save": "{'path':'a.json'}", "cdp": "{'method':'Network.getCookies'}", "network_reveal": "{'requestId':'1'}",
+	} {
+		c.fails(tool, arguments, "own_logins")
+	}
 	c.ok("wait", "{'text':'Ask'}")
 	c.ok("type", "{'target':'#note','text':'hi','submit':true}", "Sent hi")
 
@@ -183,7 +214,7 @@ func TestOwnLogins(t *testing.T) {
 func TestBadFlagsFailAtTheStart(t *testing.T) {
 	t.Parallel()
 	sandbox := browsertest.NewSandbox(t)
-	for flag, want := range map[string]string{"--tools=netwrok": "debug", "--project=missing": "not a folder", "--session=a/b": "not a valid session"} {
+	for flag, want := range map[string]string{"--tools=netwrok": "debug", "--project=missing": "not a folder", "--session=a/b": "not a valid session", "--restore": "no project", "--tools=confirm": "has no"} {
 		if run := sandbox.Run("mcp", "--json", flag); run.ExitCode != 1 || run.Stdout != "" || !strings.Contains(run.Stderr, want) {
 			t.Errorf("%s: got %+v", flag, run)
 		}

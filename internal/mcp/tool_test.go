@@ -59,7 +59,7 @@ func TestEveryCommandHasATool(t *testing.T) {
 		has := func(each tool) bool {
 			return slices.Contains(each.covers, c.Name) || each.input == derived(c).input && each.description == c.Summary
 		}
-		if c.Group != "" && !slices.ContainsFunc(tools, has) {
+		if wanted := c.Group != "" && !c.IsForPersons(); wanted && !slices.ContainsFunc(tools, has) {
 			t.Errorf("%s has no tool", c.Name)
 		}
 	}
