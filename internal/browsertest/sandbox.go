@@ -46,6 +46,8 @@ type Envelope struct {
 	Error   string         `json:"error"`
 	Code    string         `json:"code"`
 	Warning string         `json:"warning"`
+	// Text is what the daemon answers in the formats other than JSON.
+	Text string `json:"text"`
 }
 
 // NewSandbox makes a sandbox whose sessions, in the default namespace, end with the test.
