@@ -65,8 +65,14 @@ func (t *typist) typeOne(ctx context.Context, char string) error {
 
 // confirmEcho fails where the page showed each character so far and does not show this one, as in a full row.
 // A page that draws on a canvas shows none.
-func (t *typist) confirmEcho(ctx context.Context, typed int) (err error) {
-	expected := typed >= 2 && t.echoes == typed
+func (t *typist) confirmEcho(ctx context.Context, chars []string) (err error) {
+	last := len(chars) - 1
+	expected := last >= 2 && t.echoes == last
+	// A space at the end does not show, nor does a doubled letter where only the last one is shown.
+	if expected && (chars[last] == " " || chars[last] == chars[last-1]) {
+		t.echoes++
+		return nil
+	}
 	if !t.keyboard.Echoed && expected {
 		err = t.rereadAtRest(ctx)
 	}

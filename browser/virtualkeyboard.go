@@ -56,14 +56,14 @@ func (b *Browser) TypeVirtual(ctx context.Context, text string, options VirtualO
 		for i, char := range chars {
 			err := t.onFreshKeys(ctx, func() error { return t.typeOne(ctx, char) })
 			if err == nil {
-				err = t.confirmEcho(ctx, i)
+				err = t.confirmEcho(ctx, chars[:i+1])
 			}
 			if err != nil {
 				return partlyTyped(err, i, len(chars))
 			}
 		}
 		if t.echoes == 0 {
-			a.outcome.Notices = append(a.outcome.Notices, Notice{"unconfirmed", "the keys were pressed, but nothing outside the keyboard changed"})
+			a.outcome.Notices = append(a.outcome.Notices, Notice{"unconfirmed", "the keys were pressed, but no text on screen changed"})
 		}
 		if options.Submit {
 			err := t.onFreshKeys(ctx, func() error {

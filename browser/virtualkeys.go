@@ -12,7 +12,7 @@ type virtualKeyboard struct {
 	Secret bool         `json:"secret"`
 	// Frames are the refs of the cross-origin frames to look in, if there are no keys.
 	Frames []string `json:"frames"`
-	// Echoed is set if anything outside the keyboard has changed since the last reading.
+	// Echoed is set if the words on screen beside the keys have changed since the last reading.
 	Echoed bool `json:"echoed"`
 }
 

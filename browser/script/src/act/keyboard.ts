@@ -6,8 +6,9 @@ import { rawValue } from "../aria/states";
 import { isVisible } from "../dom/geometry";
 import { squeeze } from "../dom/text";
 import { childrenOf, closest, contains, focusedElement, is, isAlive, isText, parentOf, queryDeep } from "../dom/tree";
+import { flatten, wordsOf } from "../view/item";
 import { refFor } from "../view/refs";
-import { takeRecentChanges } from "../watch/mutations";
+import { walk } from "../view/walk";
 import { foreignFrames } from "./selectors";
 import { resolve } from "./targets";
 
@@ -17,7 +18,7 @@ export interface Keyboard {
   /** It feeds a password or a one-time code. */
   secret: boolean;
   frames: string[];
-  /** Since the last reading, something outside the keyboard has changed. */
+  /** Since the last reading, the words on screen beside the keys have changed. */
   echoed: boolean;
 }
 
@@ -38,11 +39,12 @@ const DATA_ATTRIBUTES = [
   "data-skbtn",
 ];
 const MIN_KEYS = 2;
+const SCREEN_BUDGET = 20_000;
 
 const NAMED_KEYBOARD = /key(board|pad|s\b)|numpad/i;
 
 let board: Element | null = null;
-let fieldValues = "";
+let screenWords = "";
 const labels = new WeakMap<Element, string>();
 
 const labelNow = (el: Element) => readKey(el)?.names.join("\n") ?? "";
@@ -71,15 +73,18 @@ export function readKeyboard({ again, near }: { again: boolean; near: string[] }
     keys: [...keys, ...extras].map(({ el, char, names }) => ({ ref: refFor(el), char, names })),
     secret: !!board && feedsSecret(board),
     frames: keys.length ? [] : foreignFrames(),
-    echoed: takeEcho(),
+    echoed: takeEcho([...keys, ...extras]),
   };
 }
 
-function takeEcho(): boolean {
-  const before = fieldValues;
-  const fields = [...(board?.ownerDocument.querySelectorAll("input,textarea") ?? []), focusedElement()];
-  fieldValues = [...new Set(fields)].map((field) => (field && rawValue(field)) ?? "").join("");
-  return takeRecentChanges().some((node) => !board || !contains(board, node)) || fieldValues !== before;
+function takeEcho(keys: Key[]): boolean {
+  const before = screenWords;
+  const pressable = new Set<Node>(keys.map(({ el }) => el));
+  const { root } = walk(document.documentElement, { budget: SCREEN_BUDGET, start: "screen" });
+  const items = flatten(root).filter(({ node }) => !closest(node, (el) => pressable.has(el)));
+  const focused = focusedElement();
+  screenWords = items.map(wordsOf).join("\n") + ((focused && rawValue(focused)) ?? "");
+  return screenWords !== before;
 }
 
 function keysUnder(root: Element): Key[] {

@@ -18,7 +18,6 @@ const observer = new MutationObserver(record);
 let watching = false;
 /** What has been touched since the action began, before that since the caller was last told, and before that. */
 let [during, untold, told] = [newTouched(), newTouched(), newTouched()];
-let recent: Node[] = [];
 let roots = new Set<Root>();
 let lastTargets: Node[] = [];
 let lastChangeAt = 0;
@@ -49,7 +48,6 @@ function record(records: MutationRecord[]): void {
   const targets = noteChanges(records.map(({ target }) => target));
   noteMessages(targets);
   for (const target of targets.slice(0, MAX_REMEMBERED)) roots.add(target.getRootNode() as Root);
-  if (recent.length < MAX_REMEMBERED) recent.push(...targets.slice(0, MAX_REMEMBERED));
 }
 
 /** Returns the nodes whose change is the action's doing. */
@@ -86,7 +84,7 @@ export function beginMutations(): void {
   observe(document);
   record(observer.takeRecords());
   handOver(during, untold);
-  [told, roots, recent] = [newTouched(), new Set(), []];
+  [told, roots] = [newTouched(), new Set()];
   lastChangeAt = 0;
 }
 
@@ -116,12 +114,6 @@ export function mutatedNodes(): Node[] {
   record(observer.takeRecords());
   const isSmall = (el: Element) => el.getElementsByTagName("*")[SMALL_SUBTREE] === undefined;
   return [during, untold, told].flatMap(({ mutated, restyled }) => [...mutated, ...[...restyled].filter(isSmall)]);
-}
-
-/** The nodes that the action has changed since this was last asked. */
-export function takeRecentChanges(): Node[] {
-  record(observer.takeRecords());
-  return recent.splice(0);
 }
 
 export function liveDocuments(): Document[] {
