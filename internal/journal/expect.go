@@ -39,7 +39,7 @@ func (e Entry) telling(most int) (lines []flow.Expectation) {
 	for i, line := range e.Shown {
 		// A line with others below it may be there only to say where they are.
 		isFrame := i+1 < len(e.Shown) && indent(e.Shown[i+1]) > indent(line)
-		if line = strings.TrimSpace(line); hasWords(line) && (!isFrame || rank(line) <= 1) && !slices.Contains(shown, line) {
+		if line = strings.TrimSpace(line); hasWords(line) && !e.readsBack(line) && (!isFrame || rank(line) <= 1) && !slices.Contains(shown, line) {
 			shown = append(shown, line)
 		}
 	}
@@ -72,7 +72,7 @@ func (e Entry) expectations(typed string) (expectations []flow.Expectation) {
 	// What a scroll brings into view, and what an unsettled page shows, depend on the machine.
 	byChance := e.unsteady || strings.HasPrefix(e.Command, "scroll") || e.Command == "mouse wheel"
 	for _, expectation := range e.telling(maxExpectations) {
-		if (byChance && rank(expectation.Pattern) > 0) || e.readsBack(expectation.Pattern) {
+		if byChance && rank(expectation.Pattern) > 0 {
 			continue
 		}
 		expectation.Pattern = steady(expectation.Pattern, typed)

@@ -1,5 +1,5 @@
 // Package journal keeps a session's latest actions with what they changed, and
-// turns them into a flow. It lives in memory, holds no secret, and touches nothing.
+// turns them into a flow. It lives in memory, gives out no secret, and touches nothing.
 package journal
 
 import (
@@ -87,10 +87,13 @@ func (j *Journal) Add(action Action) {
 		entry.Code, entry.Error = failure.Code, failure.Message
 	} else if action.Outcome != nil {
 		outcome := *action.Outcome
-		if outcome.Changes = clipped(outcome.Changes); j.afterPerson {
+		// Text with a tab in it is spread over several fields, so its parts would show.
+		if outcome.Changes = clipped(outcome.Changes); j.afterPerson || action.EnteredSecret {
 			outcome.Changes, j.afterPerson = "", false
 		}
 		entry.Sight, entry.isPage, entry.unsteady = flow.SightOf(outcome), outcome.IsPage, !outcome.Settled()
+		j.names.hide(entry.Shown)
+		j.names.hide(entry.Gone)
 		entry.tabs = []string{outcome.Tab}
 		for _, tab := range outcome.NewTabs {
 			entry.tabs = append(entry.tabs, tab.ID)

@@ -2,58 +2,71 @@ package journal
 
 import (
 	"cmp"
-	"hash/maphash"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"abrowse/browser"
 	"abrowse/internal/boundary"
 	"abrowse/internal/flow"
 )
 
-const maxNameLength = 30
+const (
+	maxNameLength = 30
+	maxRemembered = 50
+)
 
 // secretNames gives the same secret the same variable each time, and two secrets two.
 type secretNames struct {
-	seed   maphash.Seed
-	byHash map[uint64]string
-	uses   map[string]int
+	// values are the latest secrets, which a page may repeat, and names their variables.
+	values, names []string
+	uses          map[string]int
 }
 
 // variable returns the template that stands for a secret. label is what the page or the address calls it.
 func (n *secretNames) variable(label, secret string) string {
-	if n.byHash == nil || len(n.byHash) > 2*MaxEntries {
-		n.seed, n.byHash = maphash.MakeSeed(), map[uint64]string{}
+	if at := slices.Index(n.values, secret); at >= 0 {
+		return flow.Variable(n.names[at])
 	}
-	if n.uses == nil {
+	if n.uses == nil || len(n.uses) > 2*MaxEntries {
 		n.uses = map[string]int{}
 	}
-	hash := maphash.String(n.seed, secret)
-	if n.byHash[hash] == "" {
-		words := strings.FieldsFunc(strings.ToUpper(label), func(r rune) bool { return r < 'A' || r > 'Z' })
-		name := cmp.Or(strings.Join(words, "_"), "SECRET")
-		name = name[:min(len(name), maxNameLength)]
-		if n.uses[name]++; n.uses[name] > 1 {
-			name += "_" + strconv.Itoa(n.uses[name])
-		}
-		n.byHash[hash] = name
+	words := strings.FieldsFunc(strings.ToUpper(label), func(r rune) bool { return r < 'A' || r > 'Z' })
+	name := cmp.Or(strings.Join(words, "_"), "SECRET")
+	name = name[:min(len(name), maxNameLength)]
+	if n.uses[name]++; n.uses[name] > 1 {
+		name += "_" + strconv.Itoa(n.uses[name])
 	}
-	return flow.Variable(n.byHash[hash])
+	from := max(len(n.values)-maxRemembered+1, 0)
+	n.values, n.names = append(n.values[from:], secret), append(n.names[from:], name)
+	return flow.Variable(name)
 }
 
+// hide takes the secrets out of lines. A single key would take out too much.
+func (n *secretNames) hide(lines []string) {
+	values := slices.DeleteFunc(slices.Clone(n.values), func(value string) bool { return len(value) < 3 })
+	for i := range lines {
+		lines[i] = boundary.Redact(lines[i], values)
+	}
+}
+
+// namesSecret judges a field's label or a parameter's name. It takes in more than the guard
+// on entering secrets does, since a flow gets committed, and a needless variable costs little.
 func namesSecret(name string) bool {
-	name = strings.ToLower(name)
-	holds := func(part string) bool { return strings.Contains(name, part) }
-	return slices.ContainsFunc([]string{"pass", "pwd", "secret", "token", "session", "signature", "credential", "header", "jwt", "otp", "apikey", "api_key", "api-key", "authoriz"}, holds) ||
-		slices.Contains([]string{"auth", "sig", "sid", "pin"}, name)
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
+	joined := strings.Join(words, "")
+	holds := func(part string) bool { return strings.Contains(joined, part) }
+	isWord := func(word string) bool { return slices.Contains(words, word) }
+	return slices.ContainsFunc([]string{"passw", "passcode", "passphrase", "secret", "token", "sessionid", "sessid", "credential", "apikey", "accesskey", "authoriz"}, holds) ||
+		slices.ContainsFunc([]string{"pwd", "pin", "otp", "jwt", "auth"}, isWord) || slices.Contains([]string{"pass", "sig", "sid", "session", "headers"}, joined)
 }
 
 // looksRandom tells a token from a word, a slug and a UUID, whose runs of letters and digits are shorter.
 func looksRandom(text string) bool {
-	runs := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("-_.%+", r) })
+	runs := strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !unicode.In(r, unicode.Letter, unicode.Digit) })
 	return slices.ContainsFunc(runs, func(run string) bool {
 		return len(run) >= 16 && strings.ContainsAny(run, "0123456789") && strings.Trim(run, "0123456789") != ""
 	})
@@ -74,7 +87,7 @@ func (n *secretNames) address(address string) string {
 		whole, scheme, login, key, value := part[0], part[1], part[2], part[3], part[4]
 		name := strings.Trim(key, "?&#;=")
 		// These also name harmless things, as in code=US.
-		maybe := slices.Contains([]string{"code", "key", "ticket", "state", "nonce"}, strings.ToLower(name)) && len(value) >= 6
+		maybe := slices.Contains([]string{"code", "key", "ticket", "state", "nonce", "signature"}, strings.ToLower(name)) && len(value) >= 6 && strings.ContainsAny(value, "0123456789")
 		switch {
 		case login != "":
 			template.WriteString(scheme + n.variable("login", login) + "@")

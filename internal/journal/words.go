@@ -60,6 +60,7 @@ func namesElement(argument flow.Argument) bool {
 // words spells an action's input without refs and secrets. What cannot be spelled so makes it a Gap.
 func (n *secretNames) words(action Action) (words []flow.Word, replay Replay) {
 	replay, size := action.Replay, 0
+	label := cmp.Or(action.Outcome, &browser.Outcome{}).Element.Name
 	for _, argument := range action.Arguments {
 		word := flow.Quote(argument.Text)
 		isEntered := slices.Contains([]string{"text", "key", "key-refs"}, argument.Field) && action.Command != "wait"
@@ -75,8 +76,8 @@ func (n *secretNames) words(action Action) (words []flow.Word, replay Replay) {
 		case isEntered && action.Err != nil:
 			// It may be a secret that was refused, or that never reached its field.
 			word.Text = browser.HiddenValue
-		case isEntered && action.EnteredSecret:
-			word.Text = n.variable(cmp.Or(action.Outcome, &browser.Outcome{}).Element.Name, argument.Text)
+		case isEntered && argument.Text != "" && (action.EnteredSecret || (argument.Field == "text" && (namesSecret(label) || looksRandom(argument.Text)))):
+			word.Text = n.variable(label, argument.Text)
 		case argument.Field == "url":
 			word.Text = n.address(argument.Text)
 		case argument.Field == "fn":

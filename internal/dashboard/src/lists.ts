@@ -43,7 +43,8 @@ function entryItem({ number, at, command, action, error, lines }: Entry): HTMLEl
   const item = make("li", error ? "failed" : command ? "" : "person", make("p", "action", ...words), time);
   item.value = number;
   if (error) item.append(make("p", "error", error));
-  for (const line of lines) {
+  // The action has the address already.
+  for (const line of lines.filter((each) => command !== "open" || !each.startsWith("+ url:"))) {
     const change = make("p", line.startsWith("-") ? "change gone" : "change", line.slice(2));
     change.title = line.slice(2);
     item.append(change);

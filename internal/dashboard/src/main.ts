@@ -19,7 +19,7 @@ const HINTS = {
   waiting: "",
   you: "The agent is held, and your keys are not journalled. [Shift] [Esc] hands back.",
   other: "The agent is held until that window hands back or closes.",
-  pointing: "Click an element, or use the arrow keys and [Enter]. [Esc] ends.",
+  pointing: "Click an element, or move with the arrow keys and press [Enter] to choose. [Esc] stops pointing.",
 };
 const PROBLEM_MS = 6000;
 

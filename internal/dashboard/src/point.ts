@@ -1,6 +1,6 @@
 // Point: choose an element with the mouse or the arrow keys, and write a note about it.
 
-import { byId, nameOf, setText } from "./dom";
+import { byId, make, nameOf, setText } from "./dom";
 import { inViewport, pagePoint, passWheel, shares, viewport } from "./screen";
 import { type Point, type Pointed, send } from "./wire";
 
@@ -54,7 +54,7 @@ function showOutline({ box, element }: Pointed): void {
 export function showPicked(pointed: Pointed): void {
   if (!isPointing()) return;
   showOutline(pointed);
-  setText(byId("composer-element"), pointed.selector);
+  byId("composer-element").replaceChildren(make("b", "", nameOf(pointed.element)), " ", pointed.selector);
   composer.hidden = false;
 
   const [element, frame] = [outline.getBoundingClientRect(), byId("window").getBoundingClientRect()];
