@@ -51,6 +51,7 @@ func TestALocatorFindsItsElementAgain(t *testing.T) {
 		<table><tr><td>1<td>Ink<td><button>Edit</button><tr><td>2<td>Pens<td><button id=edit>Edit</button></table>
 		<div class=card><p>New</p><h3>Rug</h3><div><a href=# id=rug>Buy</a></div></div><div class=card><p>New</p><h3>Vase</h3><div><a href=#>Buy</a></div></div>
 		<p><button>+</button><button id=plus>+</button></p> <div><div id=plain onclick=1>Open me</div></div>
+		<ol id=long></ol><script>for (let i = 0; i < 50; i++) long.innerHTML += "<li><b>Due</b> <i>Bill " + i + "</i> <input type=radio id=r" + i + ">"</script>
 		<input type=file id=file hidden> <x-row title=Ada></x-row><x-row title=Bo></x-row>
 		<script>for (const row of document.querySelectorAll("x-row")) row.attachShadow({mode: "open"}).innerHTML = row.title + "<button id=" + row.title + ">Call</button>"</script>`
 	want := map[string]browser.Locator{
@@ -59,6 +60,7 @@ func TestALocatorFindsItsElementAgain(t *testing.T) {
 		"edit":  {Role: "button", Name: "Edit", Within: "Pens"},
 		"rug":   {Role: "link", Name: "Buy", Within: "Rug"},
 		"plus":  {Role: "button", Name: "+", Nth: 2, Of: 2},
+		"r4":    {Role: "radio", Within: "Bill 4"},
 		"plain": {Role: "div", Name: "Open me"},
 		"file":  {Role: "button", Name: "Choose File"},
 		"Bo":    {Role: "button", Name: "Call", Within: "Bo"},

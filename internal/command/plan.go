@@ -87,7 +87,7 @@ func (c *Call) rehearse(ctx context.Context, step Step) (chosen *browser.Element
 	rehearsal := *c
 	rehearsal.rehearsing = true
 	rehearsal.Browser = c.Browser.With(settings)
-	if _, err := rehearsal.run(unjournalled(ctx), step); !errors.Is(err, errRehearsed) {
+	if _, err := rehearsal.run(ctx, step); !errors.Is(err, errRehearsed) {
 		return nil, err
 	}
 	return chosen, nil

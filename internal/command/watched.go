@@ -13,18 +13,8 @@ import (
 	"abrowse/internal/session"
 )
 
-// An enclosure is a command that is running, as the commands that it runs see it.
-type enclosure struct {
-	// silent keeps those out of the journal.
-	silent bool
-}
-
-type enclosureKey struct{}
-
-// unjournalled returns a context for commands that are only tried out.
-func unjournalled(ctx context.Context) context.Context {
-	return context.WithValue(ctx, enclosureKey{}, enclosure{silent: true})
-}
+// nestedKey marks the context of a command that another one runs.
+type nestedKey struct{}
 
 // watched runs a handler as a person who watches the session expects: not while they have taken over, and into the journal.
 func (c *Call) watched(ctx context.Context, command *Command, input any) (result Result, err error) {
@@ -36,12 +26,12 @@ func (c *Call) watched(ctx context.Context, command *Command, input any) (result
 	if c.Session == nil || command.Name == "notes" || strings.HasPrefix(command.Name, "journal") {
 		return command.run(ctx, c, input)
 	}
-	outer, nested := ctx.Value(enclosureKey{}).(enclosure)
-	ctx = context.WithValue(ctx, enclosureKey{}, outer)
+	nested := ctx.Value(nestedKey{}) != nil
+	ctx = context.WithValue(ctx, nestedKey{}, true)
 	control, isWait := session.State[person.Control](c.Session), command.Name == "wait"
 	for {
 		err = control.Run(ctx, isWait, func(ctx context.Context) (err error) {
-			if outer.silent || !isAction(command, input) {
+			if c.rehearsing || !isAction(command, input) {
 				result, err = command.run(ctx, c, input)
 			} else {
 				result, err = c.journalled(ctx, command, input)

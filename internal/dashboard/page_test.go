@@ -13,6 +13,7 @@ import (
 func TestThePage(t *testing.T) {
 	play(t, map[string]func(*scene){
 		"größe": showsTheSessionLive, "login": takesAPassword, "popup": followsPopupsAndDialogs, "point": leavesNotes, "leave": handsBackWhenThePersonLeaves,
+		"wire": keepsToWhatTheViewerMayHave,
 	})
 }
 

@@ -66,7 +66,7 @@ func Start(sessions *session.Manager, port int) (*Server, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	s := &Server{Port: listener.Addr().(*net.TCPAddr).Port, token: rand.Text(), sessions: sessions, stopped: ctx.Done()}
 	web := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, BaseContext: func(net.Listener) context.Context { return ctx }}
-	leave := sessions.Stay()
+	leave := sessions.Hold()
 	s.Stop = sync.OnceFunc(func() {
 		s.mu.Lock()
 		cancel()

@@ -34,20 +34,21 @@ func (j *Journal) Export(options ExportOptions) flow.Flow {
 	if cut {
 		exported = append(exported, skipped("earlier actions, which the journal no longer holds"))
 	}
-	if first := entries[0]; first.Command != "open" && first.from != "" && first.from != "about:blank" {
-		exported = append(exported, flow.Step{Words: append(flow.Bare("open"), flow.Word{Text: first.from, Quoted: true})})
-	}
 	var tabs flow.Tabs
 	if entries[0].Command == "tab new" {
 		tabs.Note("the one that the replay begins in")
 	}
-	typed := ""
+	typed, begun := "", false
 	for _, entry := range entries {
 		tabs.Note(entry.tabs...)
 		if entry.Code != "" || entry.replay == Gap || (entry.replay == Script && !options.Scripts) {
 			exported = append(exported, skipped(entry.gap()))
 			continue
 		}
+		if !begun && entry.Command != "open" && entry.from != "" && entry.from != "about:blank" {
+			exported = append(exported, flow.Step{Words: append(flow.Bare("open"), flow.Word{Text: entry.from, Quoted: true})})
+		}
+		begun = true
 		step := entry.step()
 		for _, word := range entry.arguments {
 			typed += "\n" + word.Text

@@ -32,12 +32,13 @@ func ReplayOf(command string) Replay {
 	switch {
 	case among(first, "open back forward reload pushstate click dblclick hover drag tap swipe scroll scrollintoview mouse "+
 		"fill type focus select check uncheck press keydown keyup keyboard upload download dialog wait frame window"),
+		first == "clipboard" && among(second, "copy paste"),
 		first == "tab" && among(second, "new close"), command == "tab",
 		first == "set" && among(second, "viewport device geo offline media cache"):
 		return Step
 	case first == "eval":
 		return Script
-	case among(first, "find steps record trace profiler session highlight react checkpoint"), second == "har", second == "save":
+	case among(first, "find steps attach session record trace profiler highlight react"), among(second, "har reveal save"):
 		return Aside
 	}
 	return Gap

@@ -139,6 +139,8 @@ func meetsTheGuards(u *user) {
 	u.exits(2, "Step 1", "replay", u.write("open %q\nexpect *Home*", u.site.Other))
 	u.exits(2, "Step 2…unknown flag --allow-sensitive", "replay", u.write("open %q\nfill input x --allow-sensitive", address))
 	u.exits(2, "Step 2…does not begin with a command", "replay", u.write("open %q\ndashboard start", address))
+	u.name = "confirming"
+	u.exits(2, `"cause":"confirmation_required"`, "replay", "--json", "--confirm-actions", "navigate", u.write("open %q\nexpect no *Home*", address))
 	if hits := slices.DeleteFunc(u.site.Hits(), func(hit string) bool { return strings.HasSuffix(hit, ".ico") }); len(hits) != 1 {
 		u.Errorf("a refused flow reached the site: %v", hits)
 	}
@@ -160,7 +162,7 @@ func saysWhenItCannotTell(u *user) {
 
 func journalsToolCalls(u *user) {
 	u.do("open", u.site.Page("/", `<input aria-label=Name><button>Save</button>`))
-	input := `{"session": "tools", "permissionLevel": "reversible", "action": "fill", "target": "@e1", "value": "Ida"}`
+	input := `{"session": "tools", "permissionLevel": "interactive", "action": "fill", "target": "@e1", "value": "Ida"}`
 	for _, flags := range [][]string{{"--describe"}, nil} {
 		if reply := u.Tool("interact-with-page", input, flags...); !reply.Success {
 			u.Fatal(reply.Error)

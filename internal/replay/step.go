@@ -28,6 +28,7 @@ type answer struct {
 	TabID    string             `json:"tabId"`
 	NewTabs  []browser.TabEntry `json:"newTabs"`
 	Tabs     []browser.TabEntry `json:"tabs"`
+	Held     bool               `json:"confirmation_required"`
 	command.Located
 }
 
@@ -44,6 +45,10 @@ func (r *replay) send(ctx context.Context, name string, input any, whole bool) (
 	}
 	// Some commands use one of these names for another type, and have no outcome to read.
 	_ = json.Unmarshal(reply.Data, &got, jsontext.AllowInvalidUTF8(true))
+	if got.Held {
+		// To the command line that is a success, though nothing ran.
+		return got, &stop{verdict: Inconclusive, cause: command.CodeConfirmationRequired, reason: "The step needs a person's confirmation, so it was not run. Replay in a session that asks for none."}
+	}
 	return got, nil
 }
 

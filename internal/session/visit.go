@@ -16,9 +16,3 @@ func (m *Manager) Attend(name string) (leave func()) {
 	s := m.join(name)
 	return func() { m.leave(s) }
 }
-
-// Stay keeps the daemon without any session until leave is called.
-func (m *Manager) Stay() (leave func()) {
-	// No command can name this session, so it is never opened and never listed.
-	return m.Attend("")
-}

@@ -25,16 +25,27 @@ export function showSessions(sessions: Listed[], current: string): void {
 }
 
 /** The journal follows its newest entry, unless the person has scrolled back. */
-function isAtEnd(): boolean {
-  return journal.scrollHeight - journal.scrollTop - journal.clientHeight < 40;
+let following = true;
+
+function follow(): void {
+  if (following) journal.scrollTop = journal.scrollHeight;
+}
+
+export function listenForScrolling(): void {
+  let top = 0;
+  journal.addEventListener("scroll", () => {
+    const atEnd = journal.scrollHeight - journal.scrollTop - journal.clientHeight < 40;
+    following = atEnd || (following && journal.scrollTop >= top);
+    top = journal.scrollTop;
+  });
+  new ResizeObserver(follow).observe(journal);
 }
 
 export function showJournal(first: number, entries: Entry[]): void {
-  const atEnd = isAtEnd();
   for (const item of [...journal.querySelectorAll("li")]) if (item.value < first) item.remove();
   journal.append(...entries.map(entryItem));
   setText(byId("journal-count"), String(journal.children.length || ""));
-  if (atEnd) journal.scrollTop = journal.scrollHeight;
+  follow();
 }
 
 function entryItem({ number, at, command, action, error, lines }: Entry): HTMLElement {
@@ -74,7 +85,6 @@ function spell(input: string): (Node | string)[] {
 }
 
 export function showNotes(notes: Note[]): void {
-  const atEnd = isAtEnd();
   const items = notes.toReversed().map((note) => {
     const remove = make("button", "", "×");
     remove.ariaLabel = `Remove note ${note.number}`;
@@ -85,5 +95,4 @@ export function showNotes(notes: Note[]): void {
   redraw(byId("notes"), items);
   byId("notes-section").hidden = !notes.length;
   setText(byId("notes-count"), String(notes.length));
-  if (atEnd) journal.scrollTop = journal.scrollHeight;
 }

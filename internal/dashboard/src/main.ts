@@ -1,7 +1,7 @@
 // The live view. The daemon sends the state whenever it changes, and this draws it. The address's fragment names the session.
 
 import { byId, make, setText } from "./dom";
-import { showJournal, showNotes, showSessions } from "./lists";
+import { listenForScrolling, showJournal, showNotes, showSessions } from "./lists";
 import { isPointing, listenForPointing, setPointing, showHovered, showPicked } from "./point";
 import { clearPicture, draw } from "./screen";
 import { listenForControl, showControl } from "./takeover";
@@ -145,6 +145,7 @@ addEventListener("hashchange", () => {
 document.addEventListener("visibilitychange", watch);
 listenForControl();
 listenForPointing();
+listenForScrolling();
 
 connect({
   opened() {

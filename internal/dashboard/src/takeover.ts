@@ -18,8 +18,9 @@ export function showControl(chosen: Chosen | null): void {
   const [had, asked] = [!keys.hidden, !dialog.hidden];
   keys.hidden = !mine;
   showDialog(chosen?.dialog ?? null, mine);
-  if (mine && (!had || asked === dialog.hidden))
-    (dialog.hidden ? keys : answer.hidden ? byId("dialog-ok") : answer).focus();
+  // A key that was meant for the page must not say OK to what it asks.
+  const asking = answer.hidden ? byId("dialog-cancel") : answer;
+  if (mine && (!had || asked === dialog.hidden)) (dialog.hidden ? keys : asking).focus();
   if (had && !mine) byId("take").focus();
 
   const tabs = (chosen?.tabs ?? []).map(({ id, title, shown }) => {

@@ -21,6 +21,7 @@ const RECORD = "li,tr,article,fieldset,[role=row],[role=listitem],[role=article]
 const HEADING = "h1,h2,h3,h4,h5,h6,legend,[role=heading]";
 const MAX_WORDS_LENGTH = 80;
 const MAX_TEXTS = 40;
+const CROWD = 30;
 
 const kindOf = (el: Element) => roleOf(el) || el.localName;
 const nameFor = (el: Element) => shownName(el, roleOf(el));
@@ -40,23 +41,34 @@ export function locatorsOf(refs: string[]): Record<string, Locator> {
 
 function locatorOf(el: Element): Locator {
   const locator = { role: kindOf(el), name: nameFor(el) };
-  const alike = innermost(lookalikes(el).filter((each) => kindOf(each) === locator.role));
+  const alike = innermost(lookalikes(el));
+  const isNamesake = (each: Element) => kindOf(each) === locator.role && nameFor(each) === locator.name;
+  // In a long list one namesake is proof enough, and naming them all would slow the action.
+  const inCrowd = alike.length > CROWD && alike.some((each) => !el.contains(each) && isNamesake(each));
+  const quick = inCrowd && tellingWords(el, alike, locator.name);
+  if (quick) return { ...locator, within: quick };
+
   const rivals = isRendered(el) ? alike.filter(isRendered) : alike;
-  const namesakes = rivals.filter((each) => each === el || nameFor(each) === locator.name);
+  const namesakes = rivals.filter(isNamesake);
   // A row's button may show only under the pointer, and is one of many all the same.
   if (namesakes.length < 2 && (alike.length === rivals.length || !el.closest(RECORD))) return locator;
-
-  const nth = Math.max(
-    namesakes.findIndex((each) => el.contains(each)),
-    0,
-  );
-  const areas = areasOf(namesakes);
-  const others = areas.filter((_, index) => index !== nth);
-  const tells = (words: string) =>
-    words !== locator.name && words.length <= MAX_WORDS_LENGTH && !others.some((area) => says(area, words));
-  const within = textsOf(areas[nth] ?? el).find((words) => /\p{L}/u.test(words) && tells(words));
+  const within = tellingWords(el, namesakes, locator.name);
   if (within) return { ...locator, within };
-  return namesakes.length > 1 ? { ...locator, nth: nth + 1, of: namesakes.length } : locator;
+  const nth = namesakes.findIndex((each) => el.contains(each)) + 1;
+  return nth && namesakes.length > 1 ? { ...locator, nth, of: namesakes.length } : locator;
+}
+
+/** The first text that stands with the element and with none of the others. */
+function tellingWords(el: Element, among: Element[], name: string): string | undefined {
+  const areas = areasOf(among);
+  const own = areas[among.findIndex((each) => el.contains(each))] ?? el;
+  // textContent is quick, but blind to shadow roots.
+  const sifts = among.length > CROWD && el.getRootNode() === document;
+  return textsOf(own).find((words) => {
+    if (words === name || words.length > MAX_WORDS_LENGTH || !/\p{L}/u.test(words)) return false;
+    const lastWord = words.slice(words.lastIndexOf(" ") + 1);
+    return !areas.some((area) => area !== own && (!sifts || area.textContent.includes(lastWord)) && says(area, words));
+  });
 }
 
 /** This runs before every action on a ref, so it compares markup, and leaves names for the few that are left. */
@@ -89,10 +101,11 @@ function areasOf(namesakes: Element[]): Element[] {
     }
   }
   return namesakes.map((el) => {
+    const ownLength = el.textContent.trim().length;
     let area = el;
     for (let up = parentOf(el); up && held.get(up) === 1; up = parentOf(up)) {
       area = up;
-      if (isOneOfMany(area) && squeeze(area.textContent ?? "") !== squeeze(el.textContent ?? "")) break;
+      if (isOneOfMany(area) && area.textContent.trim().length > ownLength) break;
     }
     return area;
   });
