@@ -25,14 +25,14 @@ func Arguments(input any) (arguments []Argument, _ error) {
 		return nil, err
 	}
 	given := grammar.Model.Positional
-	for len(given) > 0 && !given[len(given)-1].Required && given[len(given)-1].Target.IsZero() {
+	for len(given) > 0 && isOmitted(given[len(given)-1]) {
 		given = given[:len(given)-1]
 	}
 	for _, positional := range given {
 		arguments = append(arguments, spell(positional.Name, positional.Target)...)
 	}
 	for _, flag := range grammar.Model.Flags {
-		if flag.Target.IsZero() {
+		if isOmitted(flag.Value) {
 			continue
 		}
 		for _, value := range spell(flag.Name, flag.Target) {
@@ -44,6 +44,11 @@ func Arguments(input any) (arguments []Argument, _ error) {
 		}
 	}
 	return arguments, nil
+}
+
+// isOmitted is false for a zero that differs from the default.
+func isOmitted(value *kong.Value) bool {
+	return !value.Required && !value.HasDefault && value.Target.IsZero()
 }
 
 func spell(field string, value reflect.Value) (arguments []Argument) {
