@@ -1,6 +1,7 @@
 package chromium
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"sync"
@@ -56,7 +57,9 @@ func (s *screencast) add(session *cdp.Session, viewer chan browser.Picture) *cdp
 		s.viewers, s.latest = map[chan browser.Picture]struct{}{}, nil
 		s.unhook = cdp.On(session, page.ScreencastFrame, func(frame page.EventScreencastFrame) {
 			cdp.Post(session, page.ScreencastFrameAck, page.ScreencastFrameAckParams{SessionID: frame.SessionID})
-			s.show(browser.Picture{JPEG: frame.Data, Width: frame.Metadata.DeviceWidth, Height: frame.Metadata.DeviceHeight, At: time.Now()})
+			// A phone shrinks a wide page to fit.
+			zoom := cmp.Or(frame.Metadata.PageScaleFactor, 1)
+			s.show(browser.Picture{JPEG: frame.Data, Width: frame.Metadata.DeviceWidth / zoom, Height: frame.Metadata.DeviceHeight / zoom, At: time.Now()})
 		})
 		if s.standby {
 			cdp.Post(session, page.StopScreencast, proto.Empty{})

@@ -10,14 +10,14 @@ import (
 // categories are agent-browser's, by a command's name or else its first word. The rest follow from the effect.
 var categories = map[string]string{
 	"tab new": "navigate", "window new": "navigate", "pushstate": "navigate", "diff url": "navigate",
-	"click": "click", "dblclick": "click", "mouse down": "click", "mouse up": "click",
+	"click": "click", "dblclick": "click", "tap": "click", "mouse down": "click", "mouse up": "click",
 	"fill": "fill", "type": "fill", "keyboard": "fill", "select": "fill", "check": "fill", "uncheck": "fill",
 	"download": "download", "upload": "upload",
-	"snapshot": "snapshot", "screenshot": "snapshot", "pdf": "snapshot", "diff": "snapshot",
+	"snapshot": "snapshot", "screenshot": "snapshot", "checkpoint": "snapshot", "record": "snapshot", "pdf": "snapshot", "diff": "snapshot",
 	"scroll": "scroll", "scrollintoview": "scroll", "mouse wheel": "scroll",
 	"wait": "wait", "read": "read", "network": "network",
-	// What find then does is judged by itself.
-	"find": "get",
+	// What find then does, and the page that the others open first, is judged by itself.
+	"find": "get", "a11y": "get", "vitals": "get",
 }
 
 var effectCategories = map[Effect]string{Reads: "get", Navigates: "navigate", Interacts: "interact", Scripts: "eval", Credentials: "state"}
@@ -29,6 +29,7 @@ var innerNames = map[string]string{
 	"find": "find getbyrole getbytext getbylabel getbyplaceholder getbyalttext getbytitle getbytestid nth",
 	"wait": "wait waitforurl waitforloadstate", "tab": "tab_switch", "mouse wheel": "wheel", "network route": "route", "network unroute": "unroute",
 	"network requests": "requests", "network har start": "har_start", "network har stop": "har_stop", "cookies": "cookies_get",
+	"network har reveal": "har_stop", "set viewport": "viewport", "set geo": "geolocation", "set offline": "offline", "set headers": "headers", "set credentials": "credentials",
 }
 
 // unguarded commands do nothing of their own, or must stay possible. A policy holds for them only where it names them.
@@ -78,7 +79,7 @@ func (c *Command) actions(input any) [][]string {
 
 func allActionNames() []string {
 	// The last are agent-browser's, for commands that abrowse lacks.
-	names := strings.Fields("waitforfunction waitfordownload tap addscript addinitscript addstyle expose setcontent dispatch")
+	names := strings.Fields("waitforfunction waitfordownload addscript addinitscript addstyle expose setcontent dispatch")
 	for _, each := range declared {
 		names = append(names, each.actionNames()...)
 	}

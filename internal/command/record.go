@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"abrowse/browser"
 	"abrowse/internal/session"
@@ -55,7 +56,13 @@ type take struct {
 	videoData
 	working  string
 	recorder *video.Recorder
+	camera   browser.Camera
 	unfollow func()
+}
+
+type filmable interface {
+	browser.Camera
+	browser.Screencaster
 }
 
 type recordState struct {
@@ -65,6 +72,7 @@ type recordState struct {
 }
 
 const (
+	lastPaintLimit        = 3 * time.Second
 	defaultFPS            = 30
 	defaultSheetThreshold = 0.05
 )
@@ -100,8 +108,9 @@ func (c *Call) record(ctx context.Context, in RecordStart, restart bool) (Result
 	if err := c.visit(ctx, in.Visit); err != nil {
 		return Result{}, err
 	}
-	planned.recorder, err = browser.Use(ctx, c.Browser, "video", func(ctx context.Context, caster browser.Screencaster) (*video.Recorder, error) {
-		pictures, release, err := caster.Screencast(ctx)
+	planned.recorder, err = browser.Use(ctx, c.Browser, "video", func(ctx context.Context, tab filmable) (*video.Recorder, error) {
+		planned.camera = tab
+		pictures, release, err := tab.Screencast(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -169,6 +178,10 @@ func (c *Call) saveTake() (Result, error) {
 	}
 	state.take = nil
 	ended.unfollow()
+	// A screenshot returns once the last change is painted. A tab that cannot take one has nothing more to show.
+	painting, cancel := context.WithTimeout(context.Background(), lastPaintLimit)
+	defer cancel()
+	_, _ = ended.camera.Screenshot(painting, browser.Shot{JPEGQuality: 1})
 	summary, err := ended.recorder.Stop()
 	if err == nil {
 		if err = errors.Join(os.Chmod(ended.working, 0o600), browser.Download{Path: ended.working}.MoveTo(ended.Path)); err != nil {

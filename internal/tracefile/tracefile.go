@@ -32,6 +32,7 @@ type event struct {
 	Process  int            `json:"pid"`
 	Thread   int            `json:"tid"`
 	ID       jsontext.Value `json:"id"`
+	Start    float64        `json:"ts"`
 	Duration float64        `json:"dur"`
 	Args     jsontext.Value `json:"args"`
 }
@@ -80,14 +81,26 @@ func Summarize(trace []byte) (Summary, error) {
 		return Summary{}, err
 	}
 	summary := Summary{Events: len(file.Events), Hottest: hottest(file.Events)}
-	isMain := map[thread]bool{}
+	isMain, setUps := map[thread]bool{}, []event{}
 	for _, e := range file.Events {
 		if e.Name == "thread_name" && e.arguments().Name == "CrRendererMain" {
 			isMain[thread{e.Process, e.Thread}] = true
+		} else if e.Name == "CpuProfiler::StartProfiling" {
+			setUps = append(setUps, e)
 		}
 	}
 	for _, e := range file.Events {
-		if ms := e.Duration / 1000; e.Name == "RunTask" && ms > longTaskMs && isMain[thread{e.Process, e.Thread}] {
+		if e.Name != "RunTask" || !isMain[thread{e.Process, e.Thread}] {
+			continue
+		}
+		ms := e.Duration / 1000
+		// The profiler's own start is not the page's doing.
+		for _, setUp := range setUps {
+			if setUp.Process == e.Process && setUp.Thread == e.Thread && e.Start <= setUp.Start && setUp.Start <= e.Start+e.Duration {
+				ms -= setUp.Duration / 1000
+			}
+		}
+		if ms > longTaskMs {
 			summary.LongTasks, summary.LongestTask = summary.LongTasks+1, max(summary.LongestTask, ms)
 		}
 	}

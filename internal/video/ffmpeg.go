@@ -23,11 +23,12 @@ const CodeFFmpeg browser.Code = "ffmpeg_failed"
 
 const installAdvice = "Install it (brew install ffmpeg, or apt install ffmpeg), close all sessions so that it is found, and start again."
 
-// encoderOptions begin with the encoder's name. Both are set to keep up with a live page.
+// encoderOptions begin with the encoder's name. Both are set to keep up with a live page;
+// libvpx has one thread because its others spin, which stalls it on a busy machine.
 func encoderOptions(path string) []string {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".webm":
-		return []string{"libvpx", "-deadline", "realtime", "-cpu-used", "8", "-crf", "10", "-b:v", "3M"}
+		return []string{"libvpx", "-threads", "1", "-deadline", "realtime", "-cpu-used", "8", "-crf", "10", "-b:v", "3M"}
 	case ".mp4":
 		return []string{"libx264", "-preset", "ultrafast", "-crf", "23", "-movflags", "+faststart"}
 	}

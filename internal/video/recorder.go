@@ -1,10 +1,10 @@
 package video
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"slices"
-	"sync"
 	"time"
 
 	"abrowse/browser"
@@ -25,12 +25,13 @@ type Summary struct {
 	Pictures, Stills int
 	// Sheet is a PNG.
 	Sheet []byte
-	// EndedEarly is set if the tab closed, or MaxDuration passed.
+	// EndedEarly is set if the tab closed, or an hour passed.
 	EndedEarly bool
 }
 
 // A Recorder encodes one tab's screencast while it runs.
 type Recorder struct {
+	sampler
 	encoder *encoder
 	size    image.Point
 	sheet   *sheet
@@ -40,31 +41,21 @@ type Recorder struct {
 	area     image.Rectangle
 	viewport browser.Point
 
-	stopping, stopped chan struct{}
-	summary           Summary
-	err               error
-
-	mu        sync.Mutex
-	pointer   *browser.Point
-	pressedAt time.Time
+	stopped chan struct{}
+	summary Summary
+	err     error
 }
 
 const (
-	// MaxDuration ends a recording that was forgotten.
-	MaxDuration = time.Hour
-	maxSide     = 1920
-	// pressShown is how long a press stays visible.
-	pressShown = 250 * time.Millisecond
-	// heartbeat lets ffmpeg encode a still page as time passes, rather than all at the end.
-	heartbeat = time.Second
+	maxSide = 1920
 	// lastPictureWait is for the picture of an action that has only just ended.
 	lastPictureWait = 150 * time.Millisecond
-	finishLimit     = time.Minute
+	finishLimit     = 2 * time.Minute
 )
 
 // Start waits for the first picture, which sets the video's size. The recorder calls release when it needs no more.
 func Start(ctx context.Context, path string, options Options, pictures <-chan browser.Picture, release func()) (_ *Recorder, err error) {
-	r := &Recorder{stopping: make(chan struct{}), stopped: make(chan struct{})}
+	r := &Recorder{sampler: sampler{samples: make(chan sample, maxBacklog), stopping: make(chan struct{})}, stopped: make(chan struct{})}
 	if options.SheetThreshold != nil {
 		r.sheet = &sheet{threshold: *options.SheetThreshold}
 	}
@@ -82,21 +73,14 @@ func Start(ctx context.Context, path string, options Options, pictures <-chan br
 		return nil, err
 	}
 	go func() {
-		defer close(r.stopped)
+		defer release()
 		r.run(pictures, time.Second/time.Duration(options.FPS))
-		release()
-		r.err = r.encoder.finish()
+	}()
+	go func() {
+		defer close(r.stopped)
+		r.err = r.encode()
 	}()
 	return r, nil
-}
-
-// Point moves the cursor, which is not drawn until this is called.
-func (r *Recorder) Point(event browser.MouseEvent) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.pointer = &event.Point; event.Type == "down" {
-		r.pressedAt = time.Now()
-	}
 }
 
 // Stop returns once the file is whole. Call it once.
@@ -125,58 +109,21 @@ func (r *Recorder) show(latest browser.Picture) error {
 	return nil
 }
 
-func (r *Recorder) run(pictures <-chan browser.Picture, interval time.Duration) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	began := time.Now()
-	var drawn cursor
-	for fresh, last := true, false; ; {
-		now, at := r.cursor(), time.Since(began).Truncate(time.Millisecond)
-		if fresh && r.sheet != nil {
-			r.sheet.offer(r.page, at)
+func (r *Recorder) encode() error {
+	var broken error
+	for each := range r.samples {
+		// The sampler must not be left waiting, and finish tells why a write failed.
+		if broken != nil {
+			continue
 		}
-		if fresh || last || now != drawn || at-r.summary.Duration >= heartbeat {
-			// finish tells why a write failed.
-			if drawn, r.summary.Duration = now, at; r.encoder.write(r.frame(now), at) != nil {
-				return
-			}
+		isNew := each.at == 0 || (each.picture != nil && r.show(*each.picture) == nil)
+		if isNew && r.sheet != nil {
+			r.sheet.offer(r.page, each.at)
 		}
-		if last {
-			// ffmpeg shows a frame until the next one's time.
-			r.summary.Duration += interval
-			_ = r.encoder.write(r.frame(now), r.summary.Duration)
-			return
-		}
-		select {
-		case <-r.stopping:
-			last = true
-		case <-ticker.C:
-		}
-		select {
-		case latest, open := <-pictures:
-			fresh, r.summary.EndedEarly = open && r.show(latest) == nil, !open
-		default:
-			fresh = false
-		}
-		r.summary.EndedEarly = r.summary.EndedEarly || at > MaxDuration
-		last = last || r.summary.EndedEarly
+		r.summary.Duration, broken = each.at, r.encoder.write(r.frame(each.cursor), each.at)
 	}
-}
-
-// A cursor is the pointer as a frame shows it.
-type cursor struct {
-	at             image.Point
-	shown, pressed bool
-}
-
-func (r *Recorder) cursor() cursor {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.pointer == nil {
-		return cursor{}
-	}
-	at := image.Pt(int(r.pointer.X/r.viewport.X*float64(r.area.Dx())), int(r.pointer.Y/r.viewport.Y*float64(r.area.Dy())))
-	return cursor{at.Add(r.area.Min), true, time.Since(r.pressedAt) < pressShown}
+	r.summary.EndedEarly = r.endedEarly
+	return cmp.Or(r.encoder.finish(), broken)
 }
 
 func (r *Recorder) frame(c cursor) *image.RGBA {
@@ -185,6 +132,7 @@ func (r *Recorder) frame(c cursor) *image.RGBA {
 	}
 	frame := *r.page
 	frame.Pix = slices.Clone(frame.Pix)
-	picture.Cursor(&frame, c.at, c.pressed)
+	at := image.Pt(int(c.X/r.viewport.X*float64(r.area.Dx())), int(c.Y/r.viewport.Y*float64(r.area.Dy())))
+	picture.Cursor(&frame, at.Add(r.area.Min), c.pressed)
 	return &frame
 }

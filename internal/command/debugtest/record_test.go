@@ -40,7 +40,6 @@ func TestAVideoShowsTheChangeAndTheCursor(t *testing.T) {
 	d.run("record", "start", "a.webm", d.Page("/", stage), "--contact-sheet", "--fps", "10")
 	d.refused("already_recording", "record", "start", "b.webm")
 	d.run("click", "button")
-	d.run("screenshot")
 	d.holds(d.run("record", "restart", "b.mp4", "--cursor", "false"), "a.webm", "contact sheet of 2 frames")
 	first, last := d.frameOf("a.webm", false), d.frameOf("a.webm", true)
 	if !near(first.RGBAAt(20, 20), blue) || !near(last.RGBAAt(20, 20), red) || !near(last.RGBAAt(303, 208), color.RGBA{}) {
