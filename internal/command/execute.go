@@ -74,6 +74,9 @@ func (c *Call) execute(ctx context.Context) (result Result, _ error) {
 	}
 	err = c.Sessions.Use(ctx, c.Request.claim(command), func(s *session.Session) (err error) {
 		c.Session, c.Browser = s, s.Browser.With(c.Request.settings())
+		if mode := c.Request.Options.InputMode; mode != "" {
+			c.Browser.SetInputMode(mode)
+		}
 		if err = c.applyColorScheme(ctx); err == nil {
 			result, err = c.invokeInSession(ctx, command, input)
 		}

@@ -29,6 +29,7 @@ type Options struct {
 	PinTab            bool   `json:"-" name:"pin-tab" help:"Has no effect: a session always keeps to its own tab."`
 	Headers           string `json:"headers,omitzero" name:"headers" placeholder:"JSON" help:"With open, tab new and read: headers for that address's origin, and for no other."`
 	ColorScheme       string `json:"colorScheme,omitzero" name:"color-scheme" env:"AGENT_BROWSER_COLOR_SCHEME" oneof:"dark,light,no-preference" placeholder:"SCHEME" help:"dark, light or no-preference, from this command on."`
+	InputMode         string `json:"inputMode,omitzero" name:"input-mode" oneof:"instant,smooth,human" placeholder:"MODE" help:"How the pointer travels from now on: instant, smooth or human."`
 
 	session.Binding
 }

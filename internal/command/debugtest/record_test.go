@@ -79,3 +79,19 @@ func TestRecordingWithoutFFmpegSaysSo(t *testing.T) {
 	d.box.Env = append(d.box.Env, "PATH="+tools)
 	d.holds(d.refused("ffmpeg_failed", "record", "start", "a.webm"), "brew install ffmpeg")
 }
+
+func TestThePointerTravelsAlongAPath(t *testing.T) {
+	d := newDeveloper(t)
+	d.run("--input-mode", "smooth", "open", d.Page("/", stage+`<script>onmousemove = (e) => log.push([e.x, e.y])</script>`))
+	// The line from the corner to the button's middle.
+	const offLine = "Math.max(...log.splice(0).map(([x, y]) => Math.abs(y - x * 2 / 3)))"
+	d.run("click", "button")
+	d.expect("[log.length > 10, document.body.style.background, "+offLine+" < 2]", "true,red,true")
+	d.run("mouse", "move", "0", "0", "--steps", "5", "--duration", "50")
+	d.expect("log.splice(0).length", "5")
+	d.run("hover", "button", "--human")
+	d.expect("[log.at(-1), "+offLine+" > 10]", "300,200,true")
+	d.run("--input-mode", "instant", "mouse", "move", "0", "0")
+	d.expect("log.length", "1")
+	d.refused("invalid_input", "--input-mode", "drunk", "click", "button")
+}
