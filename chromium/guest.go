@@ -34,7 +34,7 @@ type guest struct {
 	// browserName is that of the route by which the tabs were reached.
 	browserName string
 	held        []*holding
-	busy        bool
+	busy, ended bool
 	lapse       *time.Timer
 	// front yields the tabs that were in front as the call began.
 	front func(context.Context) ([]*target.Info, error)
@@ -125,7 +125,11 @@ func (g *guest) take(ctx context.Context, root *cdp.Session, info *target.Info, 
 		g.remote.Ledger.Drop(string(h.id))
 		return nil, err
 	}
-	g.change(func() { g.held = append(g.held, h) })
+	var ended bool
+	if g.change(func() { g.held, ended = append(g.held, h), g.ended }); ended {
+		// A popup arrived as the session closed.
+		g.letGo(h, "")
+	}
 	return t, nil
 }
 
@@ -139,7 +143,10 @@ func (g *guest) attach(ctx context.Context, root *cdp.Session, h *holding, addre
 	t.claimed.Store(h.claimed)
 	cdp.On(session, inspector.Detached, func(detached inspector.EventDetached) {
 		if detached.Reason == "canceled_by_user" {
-			go g.letGo(h, "The person has stopped the debugging of the tab, so it is theirs now. Ask them before you go on.")
+			// They mean all the tabs, those that are out of reach just now too.
+			for _, each := range g.holdings() {
+				g.letGo(each, stoppedByPerson)
+			}
 		}
 	})
 	g.change(func() { h.tab = t })
@@ -192,7 +199,10 @@ func (g *guest) openTab(ctx context.Context) (target.ID, error) {
 
 func (g *guest) closeTab(ctx context.Context, id target.ID) error {
 	h := g.holding(id)
-	if h != nil && h.claimed {
+	switch {
+	case h == nil:
+		return cdp.ErrDetached
+	case h.claimed:
 		return g.letGo(h, givenBack).Wait(ctx)
 	}
 	err := g.targets.closeTab(ctx, id)
@@ -202,10 +212,16 @@ func (g *guest) closeTab(ctx context.Context, id target.ID) error {
 	return err
 }
 
-func (g *guest) release(ctx context.Context) error {
+// end returns the tabs that the session leaves. It gets no more.
+func (g *guest) end() []*holding {
 	g.pauseLapse(true)
+	g.change(func() { g.ended = true })
+	return g.holdings()
+}
+
+func (g *guest) release(ctx context.Context) error {
 	defer g.disconnect()
-	held := g.holdings()
+	held := g.end()
 	own := slices.DeleteFunc(slices.Clone(held), func(h *holding) bool { return h.claimed || !g.remote.Ledger.Keep(string(h.id)) })
 	// A browser that cannot be reached has most likely taken its tabs with it. A service would only start another.
 	if len(own) > 0 && !g.isConnected() && (!g.isLocal() || g.connect(ctx) != nil) {

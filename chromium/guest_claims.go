@@ -78,6 +78,12 @@ func (g *guest) followPopup(root *cdp.Session, info *target.Info) {
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), reachLimit)
 		defer cancel()
+		if len(g.openTabs()) >= maxTabs {
+			if !opener.claimed {
+				cdp.Post(root, target.CloseTarget, target.CloseTargetParams{TargetID: info.TargetID})
+			}
+			return
+		}
 		// A popup that has closed again, or that another session has, is not this one's to report.
 		if _, err := g.take(ctx, root, info, opener.claimed); err == nil {
 			g.restoreFront(ctx, root, opener)

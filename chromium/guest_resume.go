@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	givenBack = "The tab was given back to the person. Claim a tab, or open an address."
-	lapsed    = "The claim on the tab has lapsed, because it went unused. Claim it again, or open an address."
+	givenBack       = "The tab was given back to the person. Claim a tab, or open an address."
+	stoppedByPerson = "The person has stopped the debugging of the tab, so it is theirs now. Ask them before you go on."
+	lapsed          = "The claim on the tab has lapsed, because it went unused. Claim it again, or open an address."
 )
 
 // A hold is all that a later process needs to take up a session's tabs. It has no token in it.
@@ -64,8 +65,7 @@ func (g *guest) Hold() jsontext.Value {
 }
 
 func (g *guest) LetGo(context.Context) error {
-	g.pauseLapse(true)
-	for _, h := range g.holdings() {
+	for _, h := range g.end() {
 		g.detach(h)
 	}
 	g.disconnect()

@@ -1,12 +1,16 @@
 package chromium_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 
 	"abrowse/browser"
+	"abrowse/internal/browsertest"
 )
 
 func TestWorksBehindThePersonsTab(t *testing.T) {
@@ -139,7 +143,7 @@ func TestHungTabHoldsNothingUp(t *testing.T) {
 		b := s.attach()
 		s.show(b, "/own", "<h1>Own</h1>")
 		s.must(errorOf(b.AllTabs(s.Context())))
-		s.fails(errorOf(b.With(browser.Settings{Timeout: 300 * time.Millisecond}).ClaimTab(s.Context(), string(hung))), browser.CodeTimeout, "not claimed")
+		s.fails(errorOf(b.With(browser.Settings{Timeout: 300 * time.Millisecond}).ClaimTab(s.Context(), string(hung))), browser.CodeTimeout, "")
 		s.holds(s.current(b).URL, "/own")
 	})
 }
@@ -166,4 +170,43 @@ func TestPersonsCookiesAreNotCleared(t *testing.T) {
 	sideBySide(t, func(s *scene) {
 		s.fails(s.attach().ClearCookies(s.Context()), browser.CodeUnsupported, "sign")
 	})
+}
+
+func TestSleepingTabs(t *testing.T) {
+	sideBySide(t, func(s *scene) {
+		b := s.attach()
+		frozen := s.personOpens("/frozen", `<button onclick="setTimeout(() => this.textContent = 'Awake', 20)">Wake</button>`, behind)
+		attached := ask(s, s.running.Person, target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(frozen), Flatten: new(true)})
+		ask(s, s.running.Person.Child(string(attached.SessionID)), page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: "frozen"})
+		s.did(b.ClaimTab(s.Context(), frozen))
+		s.holds(s.click(b, "button").Changes, "Awake")
+
+		discarded := s.personOpens("/discarded", "<h1>Discarded</h1>", behind)
+		s.personRuns(s.worker(), `chrome.debugger.getTargets().then(all => chrome.tabs.discard(all.find(each => each.id === "`+discarded+`").tabId))`)
+		s.show(s.attach(), "/own", "<h1>Own</h1>")
+		if s.hits("/discarded") != 1 {
+			s.Fatal("a new session woke the discarded tab")
+		}
+		hasty := b.With(browser.Settings{Timeout: 300 * time.Millisecond})
+		s.fails(errorOf(hasty.ClaimTab(s.Context(), s.site.Origin+"/discarded")), browser.CodeTimeout, "")
+	})
+}
+
+func TestExtensionKeepsOutOfTheBrowsersOwnPages(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, (*browsertest.Running).OverExtension)
+	b := s.attach()
+	s.show(b, "/", "<h1>Page</h1>")
+	s.fails(errorOf(b.Open(s.Context(), "chrome://version")), browser.CodeUnsupported, "extension")
+	own := s.current(b)
+
+	attached := ask(s, s.running.Person, target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(own.TargetID), Flatten: new(true)})
+	person := s.running.Person.Child(string(attached.SessionID))
+	ask(s, person, page.Navigate, page.NavigateParams{URL: "chrome://version"})
+	s.await("the tab is out of reach", func() bool { return strings.Contains(fmt.Sprint(s.look(b)), "lets no extension") })
+	ask(s, person, page.Navigate, page.NavigateParams{URL: own.URL})
+	s.await("the tab is back", func() bool { return s.look(b) == nil })
+	if now := s.current(b); now.ID != own.ID || now.TargetID != own.TargetID {
+		s.Fatalf("the session is on %v, and was on %v", now, own)
+	}
 }

@@ -9,7 +9,7 @@ import (
 
 // startEngine gives a new session the browser that its binding asks for. This is the only place that chooses an engine.
 func (m *Manager) startEngine(ctx context.Context, s *Session) error {
-	if app, path := s.Binding.App(); app != nil {
+	if app, path := s.Binding.App(); app != nil && !s.Binding.attaches() {
 		return m.useApp(ctx, s, app, path)
 	}
 	options := chromium.Options{

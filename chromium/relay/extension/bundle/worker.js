@@ -109,6 +109,7 @@
   var infoOf = ({ id, url, title }) => ({ targetId: id, type: "page", url, title });
 
   // src/commands.ts
+  var WITHIN_REACH = /^(https?:|file:|data:|blob:|about:blank)/;
   async function answer(client, command) {
     const { id, sessionId, method, params } = command;
     try {
@@ -121,6 +122,7 @@
   }
   function toPage(client, sessionId, { method, params }) {
     const { tabId, frames } = findSession(client, sessionId);
+    if (method === "Page.navigate" && !WITHIN_REACH.test(String(params?.url))) throw beyondExtension();
     return chrome.debugger.sendCommand(frames.has(sessionId) ? { tabId, sessionId } : { tabId }, method, params);
   }
   async function toBrowser(client, method, params) {

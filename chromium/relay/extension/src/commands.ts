@@ -12,6 +12,8 @@ interface Params {
   filter?: { type?: string }[];
 }
 
+const WITHIN_REACH = /^(https?:|file:|data:|blob:|about:blank)/;
+
 export async function answer(client: Client, command: Command): Promise<void> {
   const { id, sessionId, method, params } = command;
   try {
@@ -26,6 +28,8 @@ export async function answer(client: Client, command: Command): Promise<void> {
 /** It must not wait before it sends: commands have to reach a page in their order. */
 function toPage(client: Client, sessionId: string, { method, params }: Command): Promise<unknown> {
   const { tabId, frames } = findSession(client, sessionId);
+  // The browser would go there, and end the debugging of the tab.
+  if (method === "Page.navigate" && !WITHIN_REACH.test(String(params?.url))) throw beyondExtension();
   return chrome.debugger.sendCommand(frames.has(sessionId) ? { tabId, sessionId } : { tabId }, method, params);
 }
 
