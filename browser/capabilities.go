@@ -1,6 +1,10 @@
 package browser
 
-import "context"
+import (
+"context"
+
+"github.com/go-json-experiment/json/jsontext"
+)
 
 // The interfaces in this file are optional. A Tab or a Frame implements those
 // that its engine can honour; for the rest the controller does without, or
@@ -133,6 +137,14 @@ type LogEntry struct {
 	URL    string `json:"url,omitempty"`
 	Line   int    `json:"line,omitzero"`
 	Column int    `json:"column,omitzero"`
+	// Args are what a console method was called with, as far as they are short.
+	Args []LogArgument `json:"args,omitempty"`
+}
+
+// A LogArgument has a Value unless it is an object.
+type LogArgument struct {
+	Type string `json:"type"`
+	Value jsontext.Value `json:"value,omitzero"`
 }
 
 // A Camera is a Tab that can take a picture of itself.

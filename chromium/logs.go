@@ -45,10 +45,15 @@ func (t *tab) followLogs(session *cdp.Session) {
 	}
 	cdp.On(session, runtime.ConsoleAPICalled, func(called runtime.EventConsoleAPICalled) {
 		words := make([]string, len(called.Args))
+		var args []browser.LogArgument
+		room := maxLogLine
 		for i, arg := range called.Args {
 			words[i] = objectText(arg)
+			if room -= len(arg.Type) + len(arg.Value); room >= 0 {
+				args = append(args, browser.LogArgument{Type: string(arg.Type), Value: arg.Value})
+			}
 		}
-		add(browser.ConsoleLog, browser.LogEntry{Type: string(called.Type), Text: cut(strings.Join(words, " "), maxLogLine)})
+		add(browser.ConsoleLog, browser.LogEntry{Type: string(called.Type), Text: cut(strings.Join(words, " "), maxLogLine), Args: args})
 	})
 	cdp.On(session, runtime.ExceptionThrown, func(thrown runtime.EventExceptionThrown) {
 		details := thrown.ExceptionDetails

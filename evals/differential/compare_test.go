@@ -12,13 +12,13 @@ import (
 )
 
 // These differ in every workflow, as docs/agent-browser.md says.
-var alwaysLoose = []string{"-lifecycle", "error", "snapshot", "-refs", "targetId"}
+var alwaysLoose = []string{"-lifecycle", "warning", "error", "snapshot", "-refs", "targetId"}
 
 // compare lists what a script that was written for theirs would find different in ours. Ours may have more fields.
 func (s step) compare(theirs, ours answer) []string {
 	want := map[bool]int{false: 0, true: 1}[s.fails]
 	if theirs.exitCode != want || ours.exitCode != want {
-		return []string{fmt.Sprintf("want the exit code %d\nagent-browser: %d %.400s\nabrowse: %d %.400s", want, theirs.exitCode, theirs.stdout, ours.exitCode, ours.stdout)}
+		return []string{fmt.Sprintf("want the exit code %d\nagent-browser: %d %.400s\nabrowse: %d %.400s", want, theirs.exitCode, strings.TrimSpace(theirs.stdout), ours.exitCode, strings.TrimSpace(ours.stdout))}
 	}
 	if s.text {
 		return s.differences("standard output", strings.TrimSpace(theirs.stdout), strings.TrimSpace(ours.stdout))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -96,8 +97,7 @@ func (run *invocation) batchLines(in batchInput) (lines [][]string, _ error) {
 // sendLine runs one command under the batch's own flags.
 func (run *invocation) sendLine(ctx context.Context, words []string) boundary.Reply {
 	var args []string
-	shared, _ := takeFlags(run.args, false, newGrammar(&globals{}))
-	for _, flag := range shared {
+	for _, flag := range run.typed {
 		args = append(args, "--"+flag.name+"="+flag.value)
 	}
 	line, err := parse(append(args, words...), run.around)
@@ -108,7 +108,7 @@ func (run *invocation) sendLine(ctx context.Context, words []string) boundary.Re
 		return run.seal(boundary.Failure(err))
 	}
 	for _, warning := range line.warnings {
-		if !slices.Contains(run.warnings, warning) {
+		if !slices.Contains(run.warnings, warning) && !strings.HasPrefix(warning, "--headers") {
 			run.warn(warning)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"time"
@@ -25,10 +26,12 @@ import (
 	"abrowse/internal/version"
 )
 
-// Streams are the process's standard streams.
+// Streams are the process's standard streams, and its name.
 type Streams struct {
 	In       io.Reader
 	Out, Err io.Writer
+	// Name is what the program was called.
+	Name string
 }
 
 // globals are the flags of every command.
@@ -45,7 +48,6 @@ type globals struct {
 type invocation struct {
 	Streams
 	*commandLine
-	args   []string
 	around surroundings
 }
 
@@ -55,6 +57,8 @@ type envelope struct {
 	// Type names the kind of a mistake in the command line.
 	Type string `json:"type,omitempty"`
 }
+
+const compatibleWith = "0.41.2"
 
 var phrases = command.Phrases{
 	AnswerDialog: "Answer it with `dialog accept [TEXT]` or `dialog dismiss`.",
@@ -66,7 +70,7 @@ var phrases = command.Phrases{
 func Run(ctx context.Context, args []string, streams Streams) int {
 	// Without a working folder, only relative paths fail, and they say so.
 	dir, _ := os.Getwd()
-	run := &invocation{Streams: streams, args: args, around: surroundings{os.Getenv, dir, xdg.Home}}
+	run := &invocation{Streams: streams, around: surroundings{os.Getenv, dir, xdg.Home}}
 	var err error
 	switch run.commandLine, err = parse(args, run.around); {
 	case err != nil:
@@ -74,6 +78,9 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 		run.JSON = run.JSON || slices.Contains(args, "--json") || (run.verb != nil && run.verb.alwaysJSON) ||
 			slices.Equal(run.around.variable("AGENT_BROWSER_JSON", true, false), on)
 		return run.fail(err)
+	case run.Version && filepath.Base(run.Name) == "agent-browser":
+		// A script may check for the version that it was written for.
+		return run.say("agent-browser " + compatibleWith + " (compatible: " + version.String() + ")")
 	case run.Version:
 		return run.say(version.String())
 	case run.Help || run.verb == nil:

@@ -43,12 +43,19 @@ var (
 )
 
 // configKey is a flag's name in camel case; that of a repeatable flag is plural.
-func configKey(flag *kong.Flag) string {
-	words := strings.Split(flag.Name, "-")
+func configKey(flag string) string {
+	words := strings.Split(flag, "-")
 	for i := 1; i < len(words); i++ {
 		words[i] = strings.ToUpper(words[i][:1]) + words[i][1:]
 	}
-	return strings.Join(words, "") + map[string]string{"extension": "s", "init-script": "s"}[flag.Name]
+	return strings.Join(words, "") + map[string]string{"extension": "s", "init-script": "s"}[flag]
+}
+
+func configKeys(flag *kong.Flag) (keys []string) {
+	for _, name := range append([]string{flag.Name}, flag.Aliases...) {
+		keys = append(keys, configKey(name))
+	}
+	return keys
 }
 
 // loadConfig reads the file that was named, or else the user's and the project's.
@@ -110,7 +117,7 @@ func nameKeys(keys []string) string {
 }
 
 func isConfigKey(key string, shared *grammar) bool {
-	return slices.ContainsFunc(shared.Model.Flags, func(flag *kong.Flag) bool { return configKey(flag) == key }) ||
+	return slices.ContainsFunc(shared.Model.Flags, func(flag *kong.Flag) bool { return slices.Contains(configKeys(flag), key) }) ||
 		slices.ContainsFunc(leftOutSettings, func(s leftOut) bool { return s.key == key && key != "" })
 }
 

@@ -43,7 +43,7 @@ func takeFlags(args []string, onlyLeading bool, grammars ...*grammar) (flags []g
 			if value = "true"; len(next) > 0 && (next[0] == "true" || next[0] == "false") {
 				value, i = next[0], i+1
 			}
-		case declared != nil && declared.Tag.Has("bare") && (!onlyLeading || len(next) == 0 || strings.HasPrefix(next[0], "-") || beginsCommand(next[0])):
+		case declared != nil && declared.Tag.Has("bare") && spelled == "--"+declared.Name && (!onlyLeading || len(next) == 0 || strings.HasPrefix(next[0], "-") || beginsCommand(next[0])):
 			value = declared.Tag.Get("bare")
 		case len(next) > 0:
 			value, i = next[0], i+1

@@ -22,7 +22,11 @@ type commandLine struct {
 	// preferred names the flags that a config file set as a matter of taste.
 	preferred []string
 	warnings  []string
+	// typed are the shared flags that stood on the line itself.
+	typed []givenFlag
 }
+
+var takeHeaders = []string{"open", "tab new", "read", "diff url", "batch", "mcp", "tool", "replay"}
 
 // A grammar is the flags and arguments of one struct, with the values found for them so far.
 type grammar struct {
@@ -79,6 +83,10 @@ func parse(args []string, around surroundings) (*commandLine, error) {
 	if err := line.distribute(all, own); err != nil {
 		return line, err
 	}
+	line.typed = slices.Clone(shared.given)
+	if hasFlag(shared.given, "headers") && !slices.Contains(takeHeaders, line.verb.Name) {
+		line.warnings = append(line.warnings, "--headers has no effect on "+line.verb.Name+": it goes with the address of open, tab new or read.")
+	}
 	if !line.verb.detached {
 		if err := line.addSurroundings(around, shared, own); err != nil {
 			return line, err
@@ -109,6 +117,10 @@ func (line *commandLine) fillInput(own, shared *grammar, words []string) error {
 	words, err := positionals(words, own, shared)
 	if err != nil {
 		return err
+	}
+	// A flag with the tag unnamed may be given as the only argument: snapshot @e5.
+	if at := slices.IndexFunc(own.Model.Flags, func(flag *kong.Flag) bool { return flag.Tag.Has("unnamed") }); at >= 0 && len(words) == 1 {
+		own.given, words = append(own.given, givenFlag{name: own.Model.Flags[at].Name, value: words[0]}), nil
 	}
 	// The words of a text need no quotes around them.
 	if last := len(own.Model.Positional) - 1; last >= 0 && last < len(words) && own.Model.Positional[last].Tag.Has("rest") {

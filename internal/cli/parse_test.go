@@ -53,6 +53,11 @@ func TestSpellings(t *testing.T) {
 		`mouse wheel -50 0`:                     `"deltaY":-50`,
 		`wait #a --state hidden`:                `"state":"hidden"`,
 		`cookies set a b --httpOnly`:            `"httpOnly":true`,
+		`snapshot @e5`:                          `"selector":"@e5"`,
+		`--restore open`:                        `"restore":"true"`,
+		`--restore shop open`:                   `"restore":"shop"`,
+		`open x --session-name open`:            `"restore":"open"`,
+		`--state s.json wait #a`:                `"state":"s.json"`,
 		`storage local theme`:                   `["storage local get",{"key":"theme"}`,
 		`--annotate screenshot`:                 `"annotate":true`,
 		`--annotate snapshot`:                   `has no effect on snapshot`,
@@ -104,7 +109,7 @@ func TestEachSourceOutranksTheNext(t *testing.T) {
 func TestAProjectsFileSetsNothingThatMatters(t *testing.T) {
 	plain, _ := setting{}.parse(t, "open")
 	for _, flag := range newGrammar(&globals{}).Model.Flags {
-		key := configKey(flag)
+		key := configKey(flag.Name)
 		if slices.Contains(projectKeys, key) && key != "maxOutput" {
 			continue
 		}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -35,20 +36,31 @@ func (line *commandLine) addSurroundings(around surroundings, grammars ...*gramm
 	}
 	for _, g := range grammars {
 		for _, flag := range g.Model.Flags {
-			key := configKey(flag)
 			// Of a verb's own flags, only those that agent-browser has as settings can be in a file.
-			if entry, ok := config.entries[key]; ok && (g == grammars[0] || leftOutFlag("--"+flag.Name) != nil) && !hasFlag(g.given, flag.Name) {
-				if slices.Contains(tastes, key) {
-					line.preferred = append(line.preferred, flag.Name)
-				}
-				if err := g.fallBack(flag, key+" in "+entry.path, entry.values); err != nil {
+			if g == grammars[0] || leftOutFlag("--"+flag.Name) != nil {
+				if err := line.configure(g, flag, config); err != nil {
 					return err
 				}
 			}
 		}
 	}
+	if dir := around.variable(variablePrefix+"SOCKET_DIR", false, false); dir != nil && !filepath.IsAbs(dir[0]) {
+		return invalid("%sSOCKET_DIR must be an absolute path.", variablePrefix)
+	}
 	line.warnings = append(line.warnings, config.strays(grammars[0])...)
 	return line.meetLeftOut(around, config, grammars)
+}
+
+func (line *commandLine) configure(g *grammar, flag *kong.Flag, config config) error {
+	for _, key := range configKeys(flag) {
+		if entry, ok := config.entries[key]; ok && !hasFlag(g.given, flag.Name) {
+			if slices.Contains(tastes, key) {
+				line.preferred = append(line.preferred, flag.Name)
+			}
+			return g.fallBack(flag, key+" in "+entry.path, entry.values)
+		}
+	}
+	return nil
 }
 
 func (line *commandLine) meetLeftOut(around surroundings, config config, grammars []*grammar) error {

@@ -35,7 +35,7 @@ func (c *Call) showLog(ctx context.Context, log browser.Log, erase bool) (Result
 	if erase {
 		return Result{Said: "Cleared.", Data: logData{Cleared: true}}, err
 	}
-	entries := newestWithin(all, c.Request.Options.maxOutput())
+	entries := newestWithin(all, c.Request.Options.maxOutput(), c.Request.Format == boundary.JSON)
 	lines := make([]string, len(entries))
 	for i, entry := range entries {
 		lines[i] = "[" + entry.Type + "] " + entry.Text
@@ -52,11 +52,16 @@ func (c *Call) showLog(ctx context.Context, log browser.Log, erase bool) (Result
 }
 
 // newestWithin drops the oldest lines, where the boundary would drop the newest. It never returns nil.
-func newestWithin(entries []browser.LogEntry, budget int) []browser.LogEntry {
+func newestWithin(entries []browser.LogEntry, budget int, withArgs bool) []browser.LogEntry {
 	const overhead = 40
 	first := len(entries)
 	for spent := 0; first > 0; first-- {
 		spent += len(entries[first-1].Text) + len(entries[first-1].URL) + overhead
+		for _, arg := range entries[first-1].Args {
+			if withArgs {
+				spent += len(arg.Value) + overhead/2
+			}
+		}
 		if budget > 0 && spent > budget && first < len(entries) {
 			break
 		}

@@ -144,7 +144,7 @@ func (c *Call) fetch(ctx context.Context, in Read) (data readData, err error) {
 		return data, err
 	}
 	c.source = document.URL.Redacted()
-	return readData{address.Redacted(), c.source, document.Status, document.MediaType, document.Source, document.Text, document.Truncated}, nil
+	return readData{address.Redacted(), c.source, document.Status, document.ContentType, document.Source, document.Text, document.Truncated}, nil
 }
 
 // webClient goes by the session's own allowlist, proxy and trust, whether or not this command repeats them.

@@ -77,6 +77,9 @@ func (c *Call) spelledOut(result Result) Result {
 	}
 	if c.Request.Format == boundary.JSON {
 		result.Data = withOutcome(result.Data, *outcome)
+		if outcome.Dialog != nil {
+			result.Warning = boundary.Lines(result.Warning, "A dialog is blocking the page. "+c.Request.Phrases.AnswerDialog)
+		}
 	}
 	return result
 }

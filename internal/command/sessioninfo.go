@@ -24,6 +24,7 @@ type (
 	}
 	runtimeData struct {
 		session.Info
+		session.RestoreReport
 		Launched bool `json:"browserLaunched"`
 	}
 )
@@ -40,7 +41,8 @@ func sessionInfo(_ context.Context, c *Call, _ None) (Result, error) {
 	if !open {
 		return Result{Said: said + "It is not open.", Data: data}, nil
 	}
-	data.Active, data.PID, data.Version, data.Runtime = true, new(os.Getpid()), &version.Number, &runtimeData{info, true}
+	data.Active, data.PID, data.Version, data.Runtime = true, new(os.Getpid()), &version.Number, &runtimeData{info, c.Sessions.Restoring(options.Session)(), true}
 	said += fmt.Sprintf("Daemon: running (pid %d)\nVersion: %s\nBrowser: %s\nProfile: %s\nVisible: %t", *data.PID, version.Number, info.Browser, cmp.Or(info.Profile, "none"), info.Headed)
+	said += "\nRestore status: " + data.Runtime.RestoreStatus + "\nSave status: " + data.Runtime.SaveStatus
 	return Result{Said: said, Data: data}, nil
 }

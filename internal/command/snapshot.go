@@ -13,7 +13,7 @@ type Snapshot struct {
 	Compact     bool   `json:"compact,omitzero" short:"c" help:"Drop containers that have no name."`
 	URLs        bool   `json:"urls,omitzero" name:"urls" short:"u" help:"Add the addresses of links and images."`
 	Depth       *int   `json:"depth,omitzero" short:"d" range:"0,1000" placeholder:"N" help:"The deepest level to show, from 0."`
-	Selector    string `json:"selector,omitzero" short:"s" placeholder:"TARGET" help:"Only this element."`
+	Selector    string `json:"selector,omitzero" short:"s" unnamed:"" placeholder:"TARGET" help:"Only this element."`
 	Find        string `json:"find,omitzero" placeholder:"TEXT" help:"Only the lines that hold this text, from the whole page."`
 	After       string `json:"after,omitzero" placeholder:"REF" help:"Continue a cut snapshot after this ref."`
 	Delta       bool   `json:"delta,omitzero" help:"After the first time, only what differs from the last snapshot with --delta."`

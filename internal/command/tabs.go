@@ -9,9 +9,15 @@ import (
 	"abrowse/internal/boundary"
 )
 
-// Tab is the input of tab and tab close.
+// Tab is the input of tab close.
 type Tab struct {
 	Tab string `json:"tab,omitzero" arg:"" optional:"" help:"A tab's id, such as t2, or its label."`
+}
+
+// SwitchTab is the input of tab.
+type SwitchTab struct {
+	Tab string `json:"tab,omitzero" arg:"" optional:"" help:"A tab's id, such as t2, or its label."`
+	URL string `json:"url,omitzero" placeholder:"PATTERN" help:"Instead, the first tab whose address fits: a part of it, or a pattern with *."`
 }
 
 // NewTab is the input of tab new.
@@ -40,11 +46,17 @@ type (
 func init() {
 	declare(Spec{Name: "tab list", Group: groupTabs, Effect: Reads, Summary: "List the session's tabs.", Example: "tab list"}, listTabs)
 	declare(Spec{Name: "tab", Group: groupTabs, Effect: Navigates, Summary: "Switch to a tab and show its page; without one, list them.", Example: "tab t1"},
-		func(ctx context.Context, c *Call, in Tab) (Result, error) {
-			if in.Tab == "" {
+		func(ctx context.Context, c *Call, in SwitchTab) (_ Result, err error) {
+			name := c.labels().resolve(in.Tab)
+			if name == "" && in.URL == "" {
 				return listTabs(ctx, c, None{})
 			}
-			outcome, err := c.Browser.SwitchTab(ctx, c.labels().resolve(in.Tab))
+			if name == "" {
+				if name, err = c.tabAt(ctx, in.URL); err != nil {
+					return Result{}, err
+				}
+			}
+			outcome, err := c.Browser.SwitchTab(ctx, name)
 			return c.arrivedIn(ctx, "Switched to tab "+outcome.Tab+".", outcome, err)
 		})
 	declare(Spec{Name: "tab new", Aliases: []string{"window new"}, Group: groupTabs, Effect: Navigates, Scope: OpensPage, Summary: "Open a tab and switch to it.", Example: "tab new example.com"}, openTab)
@@ -53,6 +65,16 @@ func init() {
 			closed, current, err := c.Browser.CloseTab(ctx, c.labels().resolve(in.Tab))
 			return Result{Said: "Closed tab " + closed.ID + ". The current tab is " + current + ".", Data: closedTabData{true, closed.ID, closed.TargetID, c.labels().of(closed.ID)}}, err
 		})
+}
+
+func (c *Call) tabAt(ctx context.Context, pattern string) (string, error) {
+	tabs, err := c.Browser.Tabs(ctx)
+	for _, tab := range tabs {
+		if browser.MatchesURL(pattern, tab.URL) {
+			return tab.ID, nil
+		}
+	}
+	return "", cmp.Or(err, error(browser.Errorf(browser.CodeTabGone, "No tab of the session has such an address. List the tabs.")))
 }
 
 func openTab(ctx context.Context, c *Call, in NewTab) (Result, error) {

@@ -21,6 +21,9 @@ const (
 
 // Runtime is the folder of all namespaces' sockets, locks and session records.
 func Runtime() string {
+	if dir := socketDir(); dir != "" {
+		return filepath.Join(dir, product)
+	}
 	// A container or a cron job may have no runtime folder.
 	if info, err := os.Stat(xdg.RuntimeDir); err != nil || !info.IsDir() {
 		return filepath.Join(xdg.StateHome, product, "run")
@@ -28,8 +31,20 @@ func Runtime() string {
 	return filepath.Join(xdg.RuntimeDir, product, "run")
 }
 
+// socketDir is agent-browser's way to keep a daemon apart. It must be absolute, since the daemon has another working folder.
+func socketDir() string {
+	if dir := strings.TrimSpace(os.Getenv("AGENT_BROWSER_SOCKET_DIR")); filepath.IsAbs(dir) {
+		return filepath.Clean(dir)
+	}
+	return ""
+}
+
 // Scratch holds a namespace's temporary profiles. Nothing in it outlives the daemon that made it.
 func Scratch(namespace string) string {
+	if socketDir() != "" {
+		// Another folder's daemon of the same namespace would clear the usual one.
+		return filepath.Join(Runtime(), "scratch", namespace)
+	}
 	return filepath.Join(xdg.CacheHome, product, "scratch", namespace)
 }
 

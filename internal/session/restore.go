@@ -196,9 +196,10 @@ func (m *Manager) Restoring(name string) func() RestoreReport {
 }
 
 func (r *restorer) status() (report RestoreReport) {
-	if r != nil {
-		r.change(func() { report = r.report })
+	if r == nil {
+		return RestoreReport{RestoreStatus: "not_configured", SaveStatus: "not_configured"}
 	}
+	r.change(func() { report = r.report })
 	return report
 }
 

@@ -39,7 +39,8 @@ type Client struct {
 type Document struct {
 	URL       *url.URL
 	Status    int
-	MediaType string
+	// MediaType is ContentType without its parameters.
+	ContentType, MediaType string
 	Text      string
 	// Source is agent-browser's word for the way in which it was found.
 	Source    string
@@ -99,6 +100,7 @@ func (c Client) get(ctx context.Context, address *url.URL) (Document, error) {
 	if contentType == "" || strings.HasPrefix(contentType, "application/octet-stream") {
 		contentType, _, _ = strings.Cut(sniffed, ";")
 	}
+	document.ContentType = contentType
 	document.MediaType, _, _ = mime.ParseMediaType(contentType)
 	if !strings.HasPrefix(document.MediaType, "text/") && !strings.HasPrefix(sniffed, "text/") && document.ok() {
 		return document, browser.Errorf(browser.CodeUnsupported, "The address holds a file that is not text. Open it in the browser, or download it.").Quoting(document.MediaType)

@@ -1,6 +1,7 @@
 // CSS selectors, through shadow roots and frames.
 
 import { isRendered, isVisible } from "../dom/geometry";
+import { searched } from "../dom/scope";
 import { fold } from "../dom/text";
 import { isForeignFrame, isFrame, queryDeep, shadowOf } from "../dom/tree";
 import { Fault } from "../fault";
@@ -13,8 +14,8 @@ export function byCSS(selector: string, everywhere: boolean): Element[] {
 
   const [first = "", ...inner] = stepsOf(selector);
   for (const step of inner) document.createDocumentFragment().querySelector(step);
-  const light = [...document.querySelectorAll(first)];
-  let found = light.some(isRendered) && !everywhere ? light : queryDeep(document, first);
+  const light = [...searched().querySelectorAll(first)];
+  let found = light.some(isRendered) && !everywhere ? light : queryDeep(searched(), first);
   if (!found.length) found = acrossRoots(first);
   for (const step of inner) {
     const roots = found.flatMap((host) => (isFrame(host) ? host.contentDocument : shadowOf(host)) ?? []);
@@ -32,7 +33,7 @@ function acrossRoots(selector: string): Element[] {
   const tight = selector.replace(/\s*([>+~])\s*(?![^[]*\])/g, "$1");
   const [first = "", ...rest] = tight.match(/(?:\\.|\[[^\]]*\]|\([^)]*\)|\S)+/g) ?? [];
   if (!rest.length || selector.includes(",") || /\([^)]*\(/.test(selector)) return [];
-  let found = queryDeep(document, first);
+  let found = queryDeep(searched(), first);
   for (const part of rest) found = [...new Set(found.flatMap((outer) => queryDeep(outer, part)))];
   return found;
 }
@@ -46,13 +47,13 @@ export function intoFrame(selector: string): { ref: string; rest: string } | nul
       const frame = byCSS(steps.slice(0, count).join(">>>"), false).filter(isForeignFrame).find(isVisible);
       if (frame) return { ref: refFor(frame), rest: steps.slice(count).join(">>>") };
     }
-  } catch {
-    throw new Fault("selector");
+  } catch (error) {
+    throw error instanceof Fault ? error : new Fault("selector");
   }
   return null;
 }
 
 export function foreignFrames(): string[] {
-  const frames = queryDeep(document, "iframe,frame").filter((el) => isForeignFrame(el) && isVisible(el));
+  const frames = queryDeep(searched(), "iframe,frame").filter((el) => isForeignFrame(el) && isVisible(el));
   return frames.map((el) => refFor(el));
 }

@@ -126,8 +126,8 @@ function byRef(ref: string): Element {
 function checkingSyntax(query: () => Element[]): Element[] {
   try {
     return query();
-  } catch {
-    throw new Fault("selector");
+  } catch (error) {
+    throw error instanceof Fault ? error : new Fault("selector");
   }
 }
 
