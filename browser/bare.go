@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,9 +28,10 @@ type bareTab struct {
 	question *question
 	accepted *question
 
-	notices  []Notice
-	logs     [2][]LogEntry
-	requests int
+	notices []Notice
+	logs    [2][]LogEntry
+	// requests is read without the turn too.
+	requests atomic.Int64
 }
 
 var (

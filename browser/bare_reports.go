@@ -43,7 +43,8 @@ const (
 )
 
 func (b *bareTab) hear(report sideReport) {
-	b.requests, b.heard.shutOut = report.InFlight, report.ShutOut
+	b.requests.Store(int64(report.InFlight))
+	b.heard.shutOut = report.ShutOut
 	b.heard.requested = b.heard.requested || report.Begun > 0
 	for _, each := range report.Asides {
 		switch each.Kind {
@@ -94,7 +95,7 @@ func (b *bareTab) Logs(ctx context.Context, log Log, erase bool) ([]LogEntry, er
 func (*bareTab) Mark() {}
 
 // Activity never tells of a navigation: the old document goes on answering, and reports it itself.
-func (b *bareTab) Activity() Activity { return Activity{Requests: b.requests} }
+func (b *bareTab) Activity() Activity { return Activity{Requests: int(b.requests.Load())} }
 
 func (b *bareTab) TakeNotices() []Notice {
 	notices := b.notices
