@@ -60,6 +60,8 @@ func TestALargePageReportsWhatChanged(t *testing.T) {
 		{name: "said once", html: large, want: `["go","go"]`, omits: []string{"Upload done"},
 			do: inOrder(running(`far.insertAdjacentHTML('afterend', '<p>Upload done</p>')`), clicking("#go"), clicking("#go"))},
 		{name: "changed off screen by the action", html: large + `<script>go.onclick = () => far.textContent = 'Saved'</script>`, do: clicking("#go"), says: []string{"Saved"}},
+		{name: "nor is a scroll between two actions", html: large + `<style>#go { position: fixed; top: 0 }</style>`, want: `["go","go"]`, omits: []string{"same few", "Far"},
+			do: inOrder(clicking("#go"), running("far.scrollIntoView()"), func(_ context.Context, p *page) (browser.Outcome, error) { return p.click(at("#go")) })},
 		{name: "scrolling to a target is no change", html: large, do: hovering("a"), omits: []string{"same few", "Far"}},
 	})
 }

@@ -78,7 +78,7 @@ func TestARefIsRecoveredOnlyWhereOneElementCanBeMeant(t *testing.T) {
 		trial{name: "a lone Delete for another thing", html: `<h1>Draft</h1><button onclick="log.push(1)">Delete</button>`, code: browser.CodeStaleRef,
 			do: after("Draft", "document.body.innerHTML = document.body.innerHTML.replace('Draft', 'Contract')")},
 		trial{name: "two refs from one snapshot of a list that reuses its rows", html: list("li"), want: `["Ada","Bo"]`,
-			do: func(ctx context.Context, p *page) (browser.Outcome, error) {
+			do: func(_ context.Context, p *page) (browser.Outcome, error) {
 				ada, bo := p.refAfter("Ada"), p.refAfter("Bo")
 				p.js("rows.addEventListener('click', () => reuse('Bo', 'Cy'), {once: true})")
 				p.did(p.click(ada))

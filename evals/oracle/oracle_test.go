@@ -129,7 +129,9 @@ func textsOf(nodes []*node) (texts []string) {
 func compareControls(t *testing.T, nodes []*node, lines []line) {
 	interactive := strings.Fields(`button link textbox searchbox combobox listbox option checkbox radio switch slider spinbutton
 		tab menuitem menuitemcheckbox menuitemradio treeitem`)
-	key := func(role, name string) string { return fmt.Sprintf("%s %q", role, strings.Join(strings.Fields(name), " ")) }
+	key := func(role, name string) string {
+		return fmt.Sprintf("%s %q", role, strings.Join(strings.Fields(name), " "))
+	}
 	shown := map[string]int{}
 	for _, l := range lines {
 		shown[key(l.role, l.name)]++

@@ -1,6 +1,5 @@
 import { closest, is } from "../dom/tree";
 import { internalsOf } from "../watch/probe-client";
-import { isEditor } from "./roles";
 import { HIDDEN_VALUE, isSecret } from "./secrets";
 
 /** Input types whose value has a fixed format, and is picked rather than typed. */

@@ -6,7 +6,7 @@ import { isRendered } from "../dom/geometry";
 import { shorten } from "../dom/text";
 import { closest, isAlive, isElement, parentOf } from "../dom/tree";
 import { takeVanishedMessages } from "../watch/messages";
-import { markTold, mutatedNodes } from "../watch/mutations";
+import { markTold, mutatedNodes, screenStamp } from "../watch/mutations";
 import { flatten, type Item, newItem, wordsOf } from "./item";
 import { openModal, reachWith } from "./modal";
 import { noteItem } from "./refs";
@@ -37,9 +37,12 @@ let baseline: Baseline | null = null;
 /** What the caller has been given since. It takes effect with the next action, because an answer can be discarded. */
 let offered: (() => Baseline | null) | null = null;
 let owed = false;
+/** The stamp of the screen that the last list of changes took in. */
+let knownScreen = "";
 
 export function markSeen({ root, cut }: Walked): void {
   owed = false;
+  knownScreen = "";
   markTold();
   takeVanishedMessages();
   offered = () => (flatten(root).length > MAX_LINES ? null : { whole: !cut, lines: linesOf([root]) });
@@ -64,13 +67,14 @@ export function startComparing(): void {
   if (!baseline || baseline.lines.size > MAX_LINES) {
     const { root, cut } = walk(document.documentElement, { budget: SMALL_PAGE });
     baseline = { whole: !cut, lines: linesOf([root]) };
+    knownScreen = "";
     markTold();
   }
 }
 
 /** What scrolling brings into view on a large page was there before, and is no change. */
-export function overlookScreen(): void {
-  if (!baseline || baseline.whole) return;
+export function overlookScreen(ifStirred = false): void {
+  if (!baseline || baseline.whole || (ifStirred && knownScreen === screenStamp())) return;
   const touched = new Set(mutatedNodes());
   const isNew = (node: Node) => touched.size > 0 && (touched.has(node) || closest(node, (el) => touched.has(el)));
   for (const [node, seen] of linesOf([readScreen()])) {
@@ -106,6 +110,7 @@ export function changes(budget: number, withScreen: boolean): View {
   const lines = whole ? now : new Map([...before.lines, ...now]);
   for (const { item } of gone) lines.delete(item.node);
   offered = () => ({ whole, lines });
+  knownScreen = screenStamp();
   markTold();
 
   const { changed, lost } = compare(before.lines, now, gone);
@@ -113,7 +118,8 @@ export function changes(budget: number, withScreen: boolean): View {
   for (const { item } of now.values()) if (item.kind === "control") noteItem(item);
 
   const shown = readings.flatMap((reading) => outline(reading.children, changed));
-  const view = render(shown, { budget, reachable: shown.length ? reachWith(openModal()) : undefined });
+  const hasRefs = shown.some((item) => [item, ...flatten(item)].some(({ kind }) => kind !== "plain"));
+  const view = render(shown, { budget, reachable: hasRefs ? reachWith(openModal()) : undefined });
   const sections = view.text ? [`New or changed:\n${view.text}`] : [];
   for (const frame of view.frames) frame.line++;
   const known = (text: string) =>

@@ -21,6 +21,7 @@ let [during, untold, told] = [newTouched(), newTouched(), newTouched()];
 let roots = new Set<Root>();
 let lastTargets: Node[] = [];
 let lastChangeAt = 0;
+let stirs = 0;
 
 function newTouched() {
   return { mutated: new Set<Node>(), restyled: new Set<Element>() };
@@ -54,6 +55,7 @@ function record(records: MutationRecord[]): void {
 function noteChanges(nodes: Node[]): Node[] {
   const now = performance.now();
   const targets: Node[] = [];
+  stirs += nodes.length;
   for (const node of nodes) {
     if (!watching || now - (idleChangeAt.get(node) ?? -Infinity) < RESTLESS_MS) idleChangeAt.set(node, now);
     else targets.push(node);
@@ -97,6 +99,12 @@ export function setWatching(on: boolean): void {
 export function lastChange(): number {
   record(observer.takeRecords());
   return lastChangeAt;
+}
+
+/** Stays the same for as long as nothing is changed, scrolled or resized. */
+export function screenStamp(): string {
+  record(observer.takeRecords());
+  return [stirs, scrollX, scrollY, innerWidth, innerHeight].join();
 }
 
 /** Gives up on what is still changing: from now on it counts as restless. */

@@ -61,7 +61,7 @@ export function beginWatch(id: string): void {
   if (watch.id === id) return;
   startComparing();
   beginMutations();
-  overlookScreen();
+  overlookScreen(true);
   for (const doc of liveDocuments()) askProbe(windowOf(doc), "begin");
   const earlier = new Set(liveDocuments().flatMap((doc) => doc.getAnimations()));
   Object.assign(watch, { id, address: location.href, fromLoad: false, explainedAt: 0, earlier });
