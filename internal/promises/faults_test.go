@@ -10,9 +10,13 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/target"
 	"github.com/go-json-experiment/json"
 
+	"abrowse/chromium/cdp"
 	"abrowse/internal/browsertest"
 )
 
@@ -136,6 +140,35 @@ func TestAnIdleSessionExpires(t *testing.T) {
 	u.OK("wait", "600", "--idle-timeout", "300ms")
 	u.awaitNothingLeft()
 	u.fails("session_lost", "snapshot")
+}
+
+func TestAWindowThatAPersonUsesDoesNotExpire(t *testing.T) {
+	u := newUser(t)
+	running, err := browsertest.StartRunning()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(running.Stop)
+	// The page's own events go on throughout, and must not count.
+	page := u.site.Page("/", `<script>setInterval(() => dispatchEvent(new KeyboardEvent('keydown')), 50)</script>`)
+	u.OK("--cdp", running.Port, "open", page)
+	tab := u.OK("tab", "list")["tabs"].([]any)[0].(map[string]any)["targetId"].(string)
+	attached, err := cdp.Call(t.Context(), running.Person, target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(tab), Flatten: new(true)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const idle = 2 * time.Second
+	person, began := running.Person.Child(string(attached.SessionID)), time.Now()
+	u.OK("get", "title", "--idle-timeout", idle.String())
+	browsertest.Eventually(t, "twice the idle limit passes", func() bool {
+		_, err = cdp.Call(t.Context(), person, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "Shift"})
+		return err != nil || time.Since(began) > 2*idle
+	})
+	if err != nil {
+		t.Fatal("the tab was closed under the person's hands: ", err)
+	}
+	browsertest.Eventually(t, "the tab closes once it is left alone", func() bool { return person.Err() != nil })
+	u.fails("session_lost", "get", "title")
 }
 
 // send speaks the daemon's protocol, as a client of any build.

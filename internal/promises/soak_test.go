@@ -20,8 +20,8 @@ var soakRound = [][2]string{
 	{"get title", `{}`}, {"get count", `{"target": "a"}`}, {"is visible", `{"target": "button"}`}, {"get url", `{}`},
 }
 
-// fillLogs takes what is kept of a page to its bounds, beyond which nothing may grow.
-const fillLogs = `{"script": ["for (let i = 0; i < 1000; i++) console.log(i); 0"]}`
+// The records grow up to bounds that the soak does not reach, so they are emptied before each measurement.
+var emptyRecords = [][2]string{{"journal clear", `{}`}, {"console", `{"clear": true}`}, {"errors", `{"clear": true}`}, {"network requests", `{"clear": true}`}}
 
 func TestSoak(t *testing.T) {
 	u := newUser(t)
@@ -41,19 +41,22 @@ func TestSoak(t *testing.T) {
 		}
 		sessions.Wait()
 	}
-	measure := func() map[string]any { return u.send(`{"status": true}`).Data }
+	measure := func() map[string]any {
+		inEverySession(emptyRecords, 1)
+		return u.send(`{"status": true}`).Data
+	}
 	navigate := [][2]string{{"open", fmt.Sprintf(`{"url": %q}`, page)}, {"tab new", fmt.Sprintf(`{"url": %q}`, page)}, {"tab close", `{}`}}
 	rounds := soakCommands/soakSessions/len(soakRound)/2 + 1
 
 	u.OK("--session", "s0", "open", page)
-	inEverySession([][2]string{navigate[0], {"eval", fillLogs}}, 1)
+	inEverySession(navigate[:1], 1)
 	inEverySession(soakRound, rounds)
 	half := measure()
 	inEverySession(navigate, 1)
 	inEverySession(soakRound, rounds)
 	end := measure()
 	t.Logf("halfway %v, at the end %v", half, end)
-	for name, slack := range map[string]float64{"goroutines": 8, "openFiles": 4, "heapBytes": 2 << 20} {
+	for name, slack := range map[string]float64{"goroutines": 8, "openFiles": 4, "heapBytes": 512 << 10} {
 		if half[name].(float64) == 0 || end[name].(float64) > half[name].(float64)+slack {
 			t.Errorf("%s went from %v to %v", name, half[name], end[name])
 		}
