@@ -38,6 +38,8 @@ type Draft struct {
 	PageText string
 	// Warning is a trusted line for standard error.
 	Warning string
+	// Pending is the id of an action that waits for confirmation.
+	Pending string
 	// Data becomes the JSON envelope's data.
 	Data any
 	// Code makes the reply a failure, with Said as its message.
@@ -65,6 +67,7 @@ type Reply struct {
 	Error    *string        `json:"error"`
 	Code     browser.Code   `json:"code,omitempty"`
 	Warning  string         `json:"warning,omitempty"`
+	Pending  string         `json:"pendingConfirmation,omitempty"`
 	Boundary *Mark          `json:"_boundary,omitempty"`
 	Text     string         `json:"text,omitempty"`
 }
@@ -85,7 +88,7 @@ func Failure(err error) Draft {
 
 // Seal makes the reply.
 func Seal(draft Draft, rules Rules) Reply {
-	reply := Reply{Success: draft.Code == "", Code: draft.Code, Warning: printable(draft.Warning)}
+	reply := Reply{Success: draft.Code == "", Code: draft.Code, Warning: printable(draft.Warning), Pending: draft.Pending}
 	mark := newMark(rules.Address)
 	fenced := rules.Format == Model || (rules.Format == Text && !rules.Unfenced)
 	if rules.Format == JSON && !rules.Unfenced {

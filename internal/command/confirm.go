@@ -156,12 +156,12 @@ func (p *pending) stillHolds(ctx context.Context, c *Call) error {
 	return browser.Errorf(CodeNotAsDescribed, "The session is on another page than when the action was asked for, so it was not run. Look at the page, then ask again.")
 }
 
-// asQuestion turns a held-back command into agent-browser's reply, which is a success. A model, and
+// question turns a held-back command into agent-browser's reply, which is a success. A model, and
 // a step within a longer command, get the failure, so that nobody goes on as if the action had run.
-func (c *Call) asQuestion(err error) (_ Result, ok bool) {
+func (c *Call) question(err error) (_ boundary.Draft, ok bool) {
 	held, ok := errors.AsType[*pending](err)
 	if !ok || c.Request.Format == boundary.Model {
-		return Result{}, false
+		return boundary.Draft{}, false
 	}
-	return Result{Said: held.failure.Message, Data: askedData{true, held.id, held.action}}, true
+	return boundary.Draft{Said: held.failure.Message, Pending: held.id, Data: askedData{true, held.id, held.action}}, true
 }

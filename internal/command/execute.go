@@ -17,13 +17,12 @@ import (
 func Execute(ctx context.Context, sessions *session.Manager, request Request) boundary.Reply {
 	call := &Call{Request: request, Sessions: sessions, rules: new(request.Rules())}
 	result, err := call.execute(ctx)
-	if question, asked := call.asQuestion(err); asked {
-		result, err = question, nil
-	}
-	var draft boundary.Draft
-	if err != nil {
+	draft, asked := call.question(err)
+	switch {
+	case asked:
+	case err != nil:
 		draft = call.failure(err)
-	} else {
+	default:
 		draft = call.draft(result)
 	}
 	draft.Warning = boundary.Lines(append(call.warnings, draft.Warning)...)

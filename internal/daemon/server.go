@@ -149,9 +149,9 @@ func (s *server) serve(ctx context.Context, conn net.Conn) {
 		return
 	}
 	_ = conn.SetReadDeadline(time.Time{})
-	var m message
-	err = json.Unmarshal(raw, &m, lenient)
-	foreign := m.Build != "" && m.Build != version.String()
+	m, understood := decode(raw)
+	// Two builds from source can have the same name.
+	foreign := m.Build != "" && (m.Build != version.String() || !understood)
 	if foreign && s.leave(1) {
 		defer close(s.retired)
 		_ = json.MarshalWrite(conn, boundary.Reply{Code: codeRetired})
@@ -167,8 +167,8 @@ func (s *server) serve(ctx context.Context, conn net.Conn) {
 		switch {
 		case m.Status:
 			return s.status()
-		case foreign || err != nil:
-			return s.executeForeign(ctx, raw, m)
+		case foreign || !understood:
+			return s.executeForeign(ctx, m, understood)
 		}
 		return s.execute(ctx, m.Request)
 	})
