@@ -21,7 +21,7 @@ func (p *page) state() browser.State {
 
 func TestStateMovesBetweenSessionsWithoutARequest(t *testing.T) {
 	t.Parallel()
-	from, to := newPage(t, devTools), newPage(t, devTools)
+	from, to := newPage(t, devTools, ownBrowser), newPage(t, devTools)
 	from.site.Route("/worker.js", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/javascript")
 		_, _ = io.WriteString(w, `onfetch = event => event.respondWith(new Response('<script>localStorage.ran = 1</script>', { headers: { 'Content-Type': 'text/html' } }))`)
