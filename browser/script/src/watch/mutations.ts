@@ -17,7 +17,8 @@ const observer = new MutationObserver(record);
 
 let watching = false;
 /** What has been touched since the action began, before that since the caller was last told, and before that. */
-let [during, untold, told] = [newTouched(), newTouched(), newTouched()];
+const [during, untold] = [newTouched(), newTouched()];
+let told = newTouched();
 let roots = new Set<Root>();
 let lastTargets: Node[] = [];
 let lastChangeAt = 0;
