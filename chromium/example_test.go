@@ -15,6 +15,7 @@ import (
 
 	"abrowse/browser"
 	"abrowse/chromium"
+	"abrowse/internal/browsertest"
 )
 
 func serveShop() *httptest.Server {
@@ -128,6 +129,18 @@ func ExamplePool() {
 	// Unordered output:
 	// "Ida=here"
 	// "Omar=here"
+}
+
+// Attach works in a background tab of a browser that was started with --remote-debugging-port.
+func ExampleAttach() {
+	ctx, shop, running := context.Background(), serveShop(), must(browsertest.StartRunning())
+	defer shop.Close()
+	defer running.Stop()
+	b := chromium.Attach(chromium.Remote{Address: running.Port}, browser.Settings{})
+	defer b.Close(ctx) // This closes the tab, and leaves the browser running.
+
+	fmt.Println(must(b.Open(ctx, shop.URL)).Title)
+	// Output: Shop
 }
 
 func ExampleEnsureInstalled() {
