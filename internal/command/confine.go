@@ -25,6 +25,8 @@ type Confinement struct {
 	Project string `json:"project,omitzero"`
 	// AllowScripts lets the effects Scripts and Credentials be had on a person's own logins.
 	AllowScripts bool `json:"allowScripts,omitzero"`
+	// ProjectLogins names the saved state that only this project's clients have filled. It is not the person's own.
+	ProjectLogins string `json:"projectLogins,omitzero"`
 	// Owner is the process with whose end the session is closed; 0 is none.
 	Owner int `json:"owner,omitzero"`
 }
@@ -76,6 +78,9 @@ func (c *Call) confine(command *Command, input any) error {
 }
 
 func (c *Call) onOwnLogins() bool {
+	if b, limits := c.Session.Binding, c.Request.Confinement; limits != nil && b.Restore != "" && b.Restore == limits.ProjectLogins && b.Profile+b.State == "" {
+		return false
+	}
 	info, listed := c.Sessions.Lookup(c.Session.Name)
 	return info.OwnLogins || !listed
 }

@@ -15,7 +15,7 @@ func init() {
 func overview(ctx context.Context, c *Call, _ None) (Result, error) {
 	info, _ := c.Sessions.Lookup(c.Session.Name)
 	result := Result{Said: fmt.Sprintf("Session %q runs in %s.", info.Name, info.Browser)}
-	if info.OwnLogins {
+	if c.onOwnLogins() {
 		result.Said += " It has the person's own logins."
 	}
 	tabs, err := listTabs(ctx, c, None{})

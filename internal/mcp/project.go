@@ -35,8 +35,10 @@ func confined(request command.Request, flags Flags) (_ command.Request, err erro
 		if limits.Project == "" {
 			return request, invalid("--restore keeps a project's logins, and the working folder is no project. Add --project DIR, or give --restore a name.")
 		}
-		sum := sha256.Sum256([]byte(limits.Project))
-		request.Options.Restore = nameFor(limits.Project) + "-" + hex.EncodeToString(sum[:8])
+		// What comes from a profile or a state file stays apart from what the project signed in to itself.
+		sum := sha256.Sum256([]byte(strings.Join([]string{limits.Project, request.Options.Profile, request.Options.State}, "\x00")))
+		limits.ProjectLogins = nameFor(limits.Project) + "-" + hex.EncodeToString(sum[:8])
+		request.Options.Restore = limits.ProjectLogins
 	}
 	request.Format, request.Phrases, request.Confinement = boundary.Model, phrases, limits
 	err = request.Check()

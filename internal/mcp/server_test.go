@@ -163,6 +163,7 @@ func TestServer(t *testing.T) {
 			c.ok("evaluate", "{'script':'const before = document.cookie; document.cookie = `user="+visit.folder+"`; before'}", "\n"+visit.finds+"\n")
 			must(t, c.Close())
 		}
+		connect(t, sandbox, "a/app", "--restore=work").fails("evaluate", "{'script':'document.cookie'}", "own_logins")
 	})
 
 	t.Run("each client has a session, which ends with it", func(t *testing.T) {
