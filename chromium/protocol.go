@@ -49,6 +49,6 @@ func whyRefused(method string, webOnly bool) string {
 func (t *tab) Preload(ctx context.Context, script string) (func(), error) {
 	added, err := ask(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 	return func() {
-		cdp.Post(t.session, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams{Identifier: added.Identifier})
+		cdp.Post(t.session, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams(added))
 	}, err
 }
