@@ -1,9 +1,9 @@
 package browser
 
 import (
-"context"
+	"context"
 
-"github.com/go-json-experiment/json/jsontext"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // The interfaces in this file are optional. A Tab or a Frame implements those
@@ -143,7 +143,7 @@ type LogEntry struct {
 
 // A LogArgument has a Value unless it is an object.
 type LogArgument struct {
-	Type string `json:"type"`
+	Type  string         `json:"type"`
 	Value jsontext.Value `json:"value,omitzero"`
 }
 

@@ -158,7 +158,7 @@ func (e Exchange) Hidden(hider *credentials.Hider) Exchange {
 		return hidden
 	}
 	e.URL, e.Headers, e.ResponseHeaders = hider.Addresses(e.URL), hide(e.Headers), hide(e.ResponseHeaders)
-	e.Body = []byte(hider.Text(string(e.Body)))
+	e.Body = []byte(hider.Numbers(hider.Text(string(e.Body)), looksSecret))
 	switch {
 	case !IsText(e.MediaType):
 	case e.Type == "Script" || e.Type == "Stylesheet":

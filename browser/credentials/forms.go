@@ -41,6 +41,14 @@ func nameEnd(text string, from int) int {
 	return from
 }
 
+// wholeValue accepts a part of the text that is all of a string, a parameter or a line.
+func wholeValue(text string, start, end int) span {
+	if (start > 0 && strings.IndexByte("\"'=\n", text[start-1]) < 0) || (end < len(text) && strings.IndexByte(addressEnds+"&;", text[end]) < 0) {
+		return span{}
+	}
+	return span{start: start, end: end}
+}
+
 // webToken finds a JWT: three parts, of which the first is JSON in base64.
 func webToken(text string, at int) span {
 	if at > 0 && isNameByte(text[at-1]) && !strings.HasSuffix(text[:at], "%3D") && !strings.HasSuffix(text[:at], "%20") {
@@ -101,7 +109,10 @@ func field(text string, at int) span {
 		return span{}
 	}
 	start := len(text) - len(strings.TrimLeft(text[at+1:], " \t\r\n"))
-	if found := quoted(text, start); found.start > 0 || before[len(unquoted):] != `"` || start == len(text) {
+	if before[len(unquoted):] != `"` {
+		return looseString(text, start)
+	}
+	if found := quoted(text, start); found.start > 0 || start == len(text) {
 		return found
 	}
 	switch c := text[start]; {
@@ -116,22 +127,25 @@ func field(text string, at int) span {
 // assignment finds the value of name = "value".
 func assignment(text string, at int) span {
 	before := strings.TrimRight(text[max(at-2*maxName, 0):at], " ")
-	found := quoted(text, len(text)-len(strings.TrimLeft(text[at+1:], " ")))
-	// In JSON, the quote after ?token= may be the end of a string.
-	if !Named(nameBefore(before, len(before))) || found.start == len(text) || strings.IndexByte(",}]: \n", text[found.start]) >= 0 {
+	found := looseString(text, len(text)-len(strings.TrimLeft(text[at+1:], " ")))
+	if found.start == 0 || !Named(nameBefore(before, len(before))) {
 		return span{}
 	}
 	return found
 }
 
+// looseString is quoted for a place that may be inside a JSON string, where a quote can be that string's end.
+func looseString(text string, start int) span {
+	if found := quoted(text, start); !strings.HasPrefix(text[start:], `"`) || (found.start < len(text) && strings.IndexByte(",}]: \n", text[found.start]) < 0) {
+		return found
+	}
+	return span{}
+}
+
 // quoted returns the inside of the string that opens at start, with a quote or with an escaped one.
 func quoted(text string, start int) span {
 	if strings.HasPrefix(text[start:], `\"`) {
-		end := until(text, start+2, `"`)
-		for end < len(text) && strings.HasSuffix(text[:end], `\\\`) {
-			end = until(text, end+1, `"`)
-		}
-		return span{start: start + 2, end: max(len(strings.TrimSuffix(text[:end], `\`)), start+2)}
+		return span{start: start + 2, end: escapedStringEnd(text, start+2)}
 	}
 	if start == len(text) || (text[start] != '"' && text[start] != '\'') {
 		return span{}
@@ -146,6 +160,21 @@ func quoted(text string, start int) span {
 		}
 	}
 	return span{start: start + 1, end: min(end, len(text))}
+}
+
+// escapedStringEnd reads a string inside a JSON string, to its own end or to that of the one around it.
+func escapedStringEnd(text string, at int) int {
+	for escaped := false; at < len(text) && text[at] != '"'; {
+		unit := text[at : at+1]
+		if unit == `\` {
+			unit = text[at:min(at+2, len(text))]
+		}
+		if unit == `\"` && !escaped {
+			break
+		}
+		escaped, at = unit == `\\` && !escaped, at+len(unit)
+	}
+	return at
 }
 
 // closing returns the end of the JSON array or object that opens at start.

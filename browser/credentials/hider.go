@@ -13,12 +13,17 @@ import (
 type Hider struct {
 	mark  string
 	known map[string]bool
+	// plain secrets are short, or only digits, and so can be part of anything. They count only as a whole value.
+	plain []string
 	// replacer is made from known when it is first needed.
 	replacer *strings.Replacer
 }
 
-// minLearned keeps a cookie such as theme=dark from blotting out the word everywhere.
-const minLearned = 12
+const (
+	// minLearned keeps a cookie such as theme=dark from blotting out the word everywhere.
+	minLearned  = 12
+	minDistinct = 8
+)
 
 // NewHider returns a Hider that also knows the secrets by their value.
 func NewHider(mark string, secrets []string) *Hider {
@@ -31,6 +36,10 @@ func NewHider(mark string, secrets []string) *Hider {
 
 func (h *Hider) know(secret string) {
 	if secret == "" || h.known[secret] {
+		return
+	}
+	if len(secret) < minDistinct || strings.Trim(secret, "0123456789") == "" {
+		h.plain = append(h.plain, secret, url.QueryEscape(secret))
 		return
 	}
 	quoted, _ := json.Marshal(secret)
@@ -93,6 +102,9 @@ func (h *Hider) Values(text string) string {
 		}
 		text = h.replacer.Replace(text)
 	}
+	for _, secret := range h.plain {
+		text = h.hide(text, secret, func(text string, at int) span { return wholeValue(text, at, at+len(secret)) })
+	}
 	return h.hide(h.hide(text, "eyJ", webToken), "PRIVATE KEY-----", privateKey)
 }
 
@@ -105,6 +117,20 @@ func (h *Hider) Addresses(text string) string {
 func (h *Hider) Text(text string) string {
 	text = h.hide(h.hide(h.Addresses(text), ":", field), "=", assignment)
 	return h.hide(h.hide(h.hide(text, "<", markup), `; name="`, formPart), "Bearer ", bearer)
+}
+
+// Numbers hides each whole value of digits, spaces and dashes that passes the test.
+func (h *Hider) Numbers(text string, isSecret func(string) bool) string {
+	for _, opening := range []string{`"`, "=", "\n"} {
+		text = h.hide(text, opening, func(text string, at int) span {
+			end := len(text) - len(strings.TrimLeft(text[at+1:], "0123456789 +-"))
+			if !isSecret(strings.ReplaceAll(text[at+1:end], "+", " ")) {
+				return span{}
+			}
+			return wholeValue(text, at+1, end)
+		})
+	}
+	return text
 }
 
 // A span is a credential's place in a text. bare is set for a JSON value that needs quotes around its mark.

@@ -64,6 +64,12 @@ func TestAKnownSecretIsHiddenUnderAnyName(t *testing.T) {
 	}
 }
 
+func TestACodeIsHiddenOnlyAsAWholeValue(t *testing.T) {
+	if got := credentials.NewHider("•", []string{"123456"}).Addresses(`{"ts":9123456,"dur":123456,"c":"123456","u":"/?c=123456&d=1234567"}`); got != `{"ts":9123456,"dur":123456,"c":"•","u":"/?c=•&d=1234567"}` {
+		t.Error(got)
+	}
+}
+
 func TestJSONStaysJSONAndLosesItsSecret(t *testing.T) {
 	names := rapid.SampledFrom([]string{"token", "password", "apiKey", "client_secret"})
 	pieces := rapid.SampledFrom([]string{"a", " ", `"`, `'`, `\`, ":", "=", "?token=", "password", "://", "@", "<pin>", "{", "]", "\n", "é", "Bearer "})

@@ -31,6 +31,12 @@ func (b *bench) commandRows(ctx context.Context) {
 		{key: "har", work: "HAR of one reload", goal: atMost(1), file: "page.har", wanted: page, calls: [][]string{
 			{"network", "har", "start"}, {"reload"}, {"network", "har", "stop", "./page.har"},
 		}},
+		// abrowse's reload also waits for the page to settle and reads it. Here both tools do the same.
+		{key: "har-fetches", work: "HAR of 50 fetches", goal: atMost(1), file: "page.har", wanted: "pygments.css?49", calls: [][]string{
+			{"network", "har", "start"},
+			{"eval", "Promise.all(Array.from({length: 50}, (_, n) => fetch('/docs/_static/pygments.css?' + n, {cache: 'no-store'}).then(r => r.text()))).then(all => all.length)"},
+			{"network", "har", "stop", "./page.har"},
+		}},
 	}
 	commands = slices.DeleteFunc(commands, func(c command) bool { return !b.wants(c.key) })
 	if len(commands) == 0 {

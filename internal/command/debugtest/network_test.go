@@ -96,7 +96,7 @@ func TestTrafficIsRecordedWithoutItsCredentials(t *testing.T) {
 	d.refused("not_recording", "network", "har", "stop")
 	d.run("network", "har", "start", "--content", "all")
 	d.refused("already_recording", "network", "har", "start")
-	d.show(`<form method=post action=/login><input name=user value=ann><input type=password name=password value=planted-password><button>In</button></form>`)
+	d.show(`<form method=post action=/login><input name=user value=ann><input type=password name=password value=planted-password><input name=n value="4242 4242 4242 4242"><button>In</button></form>`)
 	d.run("click", "button")
 	d.run("wait", "--fn", "log.includes('pong')")
 	list := d.run("network", "requests")
@@ -114,7 +114,7 @@ func TestTrafficIsRecordedWithoutItsCredentials(t *testing.T) {
 	d.refused("permission_denied", "network", "har", "stop", unwritable("a.har"))
 	d.run("network", "har", "stop", "a.har")
 	archive := d.file("a.har")
-	d.holds(archive, `"status": 303`, `"httpOnly": true`, "user=ann&password=[hidden]", `\"user\": \"ann\"`, "R0lGODlh", "in the frame", `"data": "pong"`, strings.Repeat("x", 100000))
+	d.holds(archive, `"status": 303`, `"httpOnly": true`, "user=ann&password=[hidden]&n=[hidden]", `\"user\": \"ann\"`, "R0lGODlh", "in the frame", `"data": "pong"`, strings.Repeat("x", 100000))
 	d.lacks(archive, "planted-password", "planted-cookie", "planted-query", "planted-body", "planted-frame")
 	d.validateHAR("a.har")
 
