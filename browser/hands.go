@@ -2,8 +2,6 @@ package browser
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -74,8 +72,7 @@ func (h *Hands) Answer(ctx context.Context, view *View, accept bool, text string
 	if dialog == nil {
 		return nil
 	}
-	asks := func(word string) bool { return strings.Contains(strings.ToLower(dialog.Message), word) }
-	if looksSecret(text) || slices.ContainsFunc([]string{"pass", "pin", "code", "key", "token", "secret"}, asks) {
+	if looksSecret(text) || dialog.asksForSecret() {
 		h.browser.secrets.addShort(text)
 	}
 	return view.tab.Tab.(Dialogs).AnswerDialog(ctx, accept, text)

@@ -81,7 +81,7 @@ func takesAPassword(s *scene) {
 }
 
 func followsPopupsAndDialogs(s *scene) {
-	s.site.Page("/popup", `<title>Sign in</title><body style="margin: 0; background: #f00"><button style="height: 99px" onclick="opener.log.push(prompt('Your code?')); window.close()">Go</button>`)
+	s.site.Page("/popup", `<title>Sign in</title><body style="margin: 0; background: #f00"><button style="height: 99px" onclick="opener.log.push(prompt('Verification code?')); window.close()">Go</button>`)
 	s.watch(`<button style="height: 99px" onclick="window.open('/popup')">Sign in</button>`)
 	s.did(s.person.Click(s.Context(), browser.Select("role:button Take over"), browser.ClickOptions{}))
 	s.sees("You are in control")

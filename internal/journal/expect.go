@@ -72,7 +72,8 @@ func (e Entry) expectations(typed string) (expectations []flow.Expectation) {
 	// What a scroll brings into view, and what an unsettled page shows, depend on the machine.
 	byChance := e.unsteady || strings.HasPrefix(e.Command, "scroll") || e.Command == "mouse wheel"
 	for _, expectation := range e.telling(maxExpectations) {
-		if byChance && rank(expectation.Pattern) > 0 {
+		strayTip := flow.Role(expectation.Pattern) == "tooltip" && e.Command != "hover"
+		if strayTip || (byChance && rank(expectation.Pattern) > 0) {
 			continue
 		}
 		expectation.Pattern = steady(expectation.Pattern, typed)

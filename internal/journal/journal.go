@@ -94,12 +94,26 @@ func (j *Journal) Add(action Action) {
 		entry.Sight, entry.isPage, entry.unsteady = flow.SightOf(outcome), outcome.IsPage, !outcome.Settled()
 		j.names.hide(entry.Shown)
 		j.names.hide(entry.Gone)
+		if entry.Command == "keyboard virtual" && !outcome.Navigated {
+			// It answers with the whole page, of which only what is new says what it did.
+			entry.Shown, entry.isPage = slices.DeleteFunc(entry.Shown, j.pageShowed), false
+		}
 		entry.tabs = []string{outcome.Tab}
 		for _, tab := range outcome.NewTabs {
 			entry.tabs = append(entry.tabs, tab.ID)
 		}
 	}
 	j.append(entry)
+}
+
+// pageShowed reports whether an entry since the current page came has the line.
+func (j *Journal) pageShowed(line string) bool {
+	for _, entry := range slices.Backward(j.entries) {
+		if found := slices.Contains(entry.Shown, line); found || entry.isPage {
+			return found
+		}
+	}
+	return false
 }
 
 // AddTakeOver records that a person took over, and nothing of what they did.

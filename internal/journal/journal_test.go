@@ -154,3 +154,17 @@ tab close t2
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestAVirtualKeyboardIsHeldToWhatItChanged(t *testing.T) {
+	var j Journal
+	for _, action := range []Action{
+		did("open", "- heading \"Game\"\n- text: Guess a word", "url=http://app.test/"),
+		did("keyboard virtual", "- heading \"Game\"\n- text: Guess a word\n- row: C A T\n- tooltip: Enter", "text=cat"),
+	} {
+		action.Outcome.IsPage = true
+		j.Add(action)
+	}
+	if got := j.Export(ExportOptions{}).String(); !strings.HasSuffix(got, "keyboard virtual \"cat\"\n  expect row: C A T\n") {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -120,6 +120,6 @@ func (report Report) ended(index int, step flow.Step, stopped *stop) Report {
 func blamesPage(code browser.Code) bool {
 	return slices.Contains([]browser.Code{
 		browser.CodeNotFound, browser.CodeHidden, browser.CodeDisabled, browser.CodeCovered, browser.CodeWrongElement, browser.CodeBadValue,
-		browser.CodeNoOption, browser.CodeNoKey, browser.CodeNoEffect, browser.CodeDialogOpen, browser.CodeNoDialog, browser.CodeScript,
+		browser.CodeNoOption, browser.CodeNoKey, browser.CodeNoEffect, browser.CodeDialogOpen, browser.CodeNoDialog,
 	}, code)
 }

@@ -38,7 +38,7 @@ func (r *replay) send(ctx context.Context, name string, input any, whole bool) (
 		// In JSON, what the page contributed follows the first line.
 		message, quoted, _ := strings.Cut(*reply.Error, "\n")
 		stopped := &stop{verdict: Inconclusive, reason: message, cause: reply.Code, seen: strings.FieldsFunc(quoted, func(r rune) bool { return r == '\n' })}
-		if blamesPage(reply.Code) || (name == "wait" && reply.Code == browser.CodeTimeout) {
+		if blamesPage(reply.Code) || (name == "wait" && reply.Code == browser.CodeTimeout) || (name == "eval" && reply.Code == browser.CodeScript) {
 			stopped.verdict = Fail
 		}
 		return got, stopped
