@@ -84,7 +84,7 @@ func (g *guest) pageIn(ctx context.Context, wrapper target.ID) (target.ID, error
 	if err != nil {
 		return "", err
 	}
-	defer cdp.Post(g.root, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: answer.SessionID})
+	defer cdp.Post(g.root, target.DetachFromTarget, target.DetachFromTargetParams(answer))
 	session, found := g.root.Child(string(answer.SessionID)), make(chan target.ID, 1)
 	cdp.On(session, target.AttachedToTarget, func(inner target.EventAttachedToTarget) {
 		if inner.TargetInfo.Subtype == "" && len(found) == 0 {

@@ -157,7 +157,8 @@ func TestVanishedTabIsNamedAndNotReplaced(t *testing.T) {
 		id := s.current(b).TargetID
 		s.personCloses(id)
 		for range 2 {
-			failure := s.fails(s.look(b), browser.CodeTabGone, id)
+			failure := browser.AsError(s.look(b))
+			s.fails(failure, browser.CodeTabGone, id)
 			if want := (browser.GoneTab{TargetID: id, LastURL: address}); failure.Data != want {
 				s.Fatalf("got %v, want %v", failure.Data, want)
 			}

@@ -82,7 +82,7 @@ func (s *scene) personRuns(id, script string) string {
 	person := s.running.Person
 	attached := ask(s, person, target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(id), Flatten: new(true)})
 	answer := ask(s, person.Child(string(attached.SessionID)), runtime.Evaluate, runtime.EvaluateParams{Expression: script, ReturnByValue: new(true), AwaitPromise: new(true)})
-	ask(s, person, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: attached.SessionID})
+	ask(s, person, target.DetachFromTarget, target.DetachFromTargetParams(attached))
 	if answer.ExceptionDetails != nil {
 		s.Fatal(answer.ExceptionDetails.Exception.Description)
 	}
@@ -137,12 +137,11 @@ func (s *scene) must(err error) {
 	}
 }
 
-func (s *scene) fails(err error, code browser.Code, words string) *browser.Error {
+func (s *scene) fails(err error, code browser.Code, words string) {
 	s.Helper()
 	if browser.CodeOf(err) != code || !strings.Contains(err.Error(), words) {
 		s.Fatalf("got %q (%v), want %q with %q", browser.CodeOf(err), err, code, words)
 	}
-	return browser.AsError(err)
 }
 
 func (s *scene) holds(text, part string) {

@@ -82,7 +82,7 @@ type fakeBrowser struct {
 
 func shortDir(t *testing.T) string {
 	// The test's own folder has too long a name for a socket's path.
-	dir, err := os.MkdirTemp("/tmp", "relay") //nolint:usetesting // see above
+	dir, err := os.MkdirTemp("/tmp", "relay")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -155,7 +155,9 @@ func TestLeavingHostSparesItsSuccessor(t *testing.T) {
 	dir := shortDir(t)
 	old, successor := startHost(t, dir), startHost(t, dir)
 	_ = old.toHost.Close()
-	<-old.ended
+	if err := <-old.ended; err != nil {
+		t.Fatal(err)
+	}
 	successor.connect(1)
 
 	_ = os.Chtimes(successor.socket, time.Time{}, time.Unix(1, 0))
