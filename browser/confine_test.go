@@ -34,6 +34,9 @@ func outsider(t *testing.T) (host string, arrivals *atomic.Int64) {
 }
 
 func confined(t *testing.T, list string) *page {
+	if !has(devTools) || !has(ownBrowser) {
+		t.Skip("it starts a browser of its own, so one round is enough")
+	}
 	b := chromium.Launch(browsertest.Options(t), browser.Settings{AllowedDomains: mustDomains(t, list)})
 	t.Cleanup(func() { _ = b.Close(context.Background()) })
 	return &page{T: t, Browser: b, site: browsertest.NewSite(t)}

@@ -87,7 +87,8 @@ func (b *Browser) refreshOrigins(ctx context.Context, stage *stage) error {
 		ledger.stale[origin] = true
 	}
 	// The current tab comes last, so that its session storage is the one that is kept.
-	for _, t := range append(slices.Clone(b.tabs.open), b.tabs.current) {
+	others := slices.DeleteFunc(slices.Clone(b.tabs.open), func(t *tab) bool { return t == b.tabs.current })
+	for _, t := range append(others, b.tabs.current) {
 		if live, ok := liveStorage(ctx, t); ok {
 			ledger.origins[live.Origin] = live
 			delete(ledger.stale, live.Origin)

@@ -69,7 +69,7 @@ func TestStateMovesBetweenSessionsWithoutARequest(t *testing.T) {
 
 func TestStateIsSavedFromBehindADialog(t *testing.T) {
 	t.Parallel()
-	p := newPage(t, devTools)
+	p := newPage(t, devTools, ownBrowser)
 	p.show(`<button onclick="document.cookie = 'a=1'; localStorage.b = 2; setTimeout(() => confirm('Sure?'), 50)">Go</button>`)
 	if p.did(p.click(at("button"))).Dialog == nil {
 		t.Fatal("no dialog")

@@ -87,7 +87,7 @@ func (d *driver) Backstage(ctx context.Context) (browser.Tab, error) {
 	}
 	attached, err := cdp.Call(ctx, d.connection, target.AttachToTarget, target.AttachToTargetParams{TargetID: made.TargetID, Flatten: new(true)})
 	if err != nil {
-		cdp.Post(d.connection, target.CloseTarget, target.CloseTargetParams{TargetID: made.TargetID})
+		cdp.Post(d.connection, target.CloseTarget, target.CloseTargetParams(made))
 		return nil, translate(err)
 	}
 	own := newDriver(d.host, d.connection, Options{Headed: true})
@@ -129,7 +129,7 @@ func (t *tab) SeedSession(ctx context.Context, origin string, items []browser.St
 	// Once it has run it must go, or it would undo a sign-out.
 	cdp.On(t.session, page.FrameNavigated, func(navigated page.EventFrameNavigated) {
 		if navigated.Frame.ID == t.frame.id && browser.Origin(navigated.Frame.URL) == origin {
-			cdp.Post(t.session, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams{Identifier: added.Identifier})
+			cdp.Post(t.session, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams(added))
 		}
 	})
 	return nil

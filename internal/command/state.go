@@ -15,26 +15,32 @@ import (
 	"abrowse/internal/statefile"
 )
 
-// The inputs of the state commands.
-type (
-	StatePath struct {
-		Path string `json:"path" arg:"" help:"The file."`
-	}
-	StateName struct {
-		Name string `json:"name" arg:"" help:"A name from state list, or a file's path."`
-	}
-	StateRename struct {
-		From string `json:"from" arg:"" help:"A name from state list."`
-		To   string `json:"to" arg:"" help:"Its new name."`
-	}
-	StateClear struct {
-		Name string `json:"name,omitzero" arg:"" optional:"" help:"A name from state list."`
-		All  bool   `json:"all,omitzero" short:"a" help:"Delete every state of the namespace."`
-	}
-	StateClean struct {
-		OlderThan int `json:"olderThan" required:"" range:"0,100000" placeholder:"DAYS" help:"Delete the states that were last saved longer ago."`
-	}
-)
+// StatePath is the input of state save and state load.
+type StatePath struct {
+	Path string `json:"path" arg:"" help:"The file."`
+}
+
+// StateName is the input of state show.
+type StateName struct {
+	Name string `json:"name" arg:"" help:"A name from state list, or a file's path."`
+}
+
+// StateRename is the input of state rename.
+type StateRename struct {
+	From string `json:"from" arg:"" help:"A name from state list."`
+	To   string `json:"to" arg:"" help:"Its new name."`
+}
+
+// StateClear is the input of state clear.
+type StateClear struct {
+	Name string `json:"name,omitzero" arg:"" optional:"" help:"A name from state list."`
+	All  bool   `json:"all,omitzero" short:"a" help:"Delete every state of the namespace."`
+}
+
+// StateClean is the input of state clean.
+type StateClean struct {
+	OlderThan int `json:"olderThan" required:"" range:"0,100000" placeholder:"DAYS" help:"Delete the states that were last saved longer ago."`
+}
 
 type (
 	stateSavedData struct {

@@ -103,7 +103,10 @@ func (m *Manager) startGuarded(ctx context.Context, s *Session, claim Claim) err
 	if s.Browser.AllowedDomains().String() != s.Binding.AllowedDomains {
 		return browser.CannotConfine("in this browser")
 	}
-	return cmp.Or(m.loadLogins(ctx, s, given, claim.StateKey), m.keepGuards(s))
+	if err := m.loadLogins(ctx, s, given, claim.StateKey); err != nil {
+		return err
+	}
+	return m.keepGuards(s)
 }
 
 func (b Binding) checkRestoring() error {

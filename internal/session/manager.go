@@ -224,6 +224,8 @@ func (m *Manager) expire(idle *Session) {
 
 // Close ends a session, and reports whether it was open.
 func (m *Manager) Close(ctx context.Context, name string) (wasOpen bool, err error) {
+	// A session that has been interrupted must end, even if the caller has gone.
+	ctx = context.WithoutCancel(ctx)
 	defer m.interruptSoon(name)()
 	err = m.inTurn(ctx, name, func(s *Session) error {
 		if record := m.heldFor(s); record != nil {
