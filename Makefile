@@ -1,7 +1,7 @@
 # Each file in make/ adds its targets, its installs (TEST_SETUP) and its checks (CHECKS).
 
 .DEFAULT_GOAL := build
-.PHONY: build browser demo script test lint check-script test-go build-mac
+.PHONY: build browser demo script reference test lint check-script test-go build-mac
 
 TOOLS := $(CURDIR)/.tools
 GOLANGCI_VERSION := v2.15.0
@@ -22,6 +22,9 @@ demo: browser
 # The page script's bundle is committed, so that `go build` needs no Node.
 script: browser/script/node_modules
 	cd browser/script && npm run --silent format && npm run --silent build
+
+reference:
+	go test ./internal/cli -run TestTheReferenceIsFresh -rewrite-reference
 
 check-script: browser/script/node_modules
 	cd browser/script && npm run --silent check
