@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -25,6 +26,8 @@ type process struct {
 	conn   *cdp.Conn
 	pid    int
 	exited chan struct{}
+	// crashed says, once it has exited, that a fault of its own ended it.
+	crashed bool
 	// folder holds the temporary profile and the browser's own output.
 	folder  string
 	profile string
@@ -32,7 +35,17 @@ type process struct {
 
 const quitLimit = 3 * time.Second
 
+// startProcess tries again after a crash: on a busy machine Chromium has one now and then as it starts, before any page.
 func startProcess(ctx context.Context, options Options, scratchDir string) (*process, error) {
+	p, err := startOnce(ctx, options, scratchDir)
+	if err != nil && p != nil && p.crashed {
+		return startOnce(ctx, options, scratchDir)
+	}
+	return p, err
+}
+
+// startOnce also returns a process that failed, which has exited by then.
+func startOnce(ctx context.Context, options Options, scratchDir string) (*process, error) {
 	executable, err := Find(options.Executable)
 	if err != nil {
 		return nil, err
@@ -59,7 +72,7 @@ func startProcess(ctx context.Context, options Options, scratchDir string) (*pro
 	if errors.Is(err, cdp.ErrClosed) {
 		err = browser.Errorf(browser.CodeNoBrowser, "%s quit as it started. If another browser has its profile open, close that; else run `abrowse doctor`.", executable).Quoting(p.lastWords())
 	}
-	return nil, errors.Join(err, p.stop())
+	return p, errors.Join(err, p.stop())
 }
 
 func (p *process) spawn(executable string, switches []string) error {
@@ -83,7 +96,11 @@ func (p *process) spawn(executable string, switches []string) error {
 	p.pid, p.conn = command.Process.Pid, cdp.New(cdp.Pipe(ourIn, ourOut))
 	go p.boundOutput()
 	go func() {
-		_ = command.Wait()
+		var exit *exec.ExitError
+		if errors.As(command.Wait(), &exit) {
+			status, _ := exit.Sys().(syscall.WaitStatus)
+			p.crashed = status.Signaled() && status.Signal() != syscall.SIGKILL && status.Signal() != syscall.SIGTERM
+		}
 		// Its helpers would go on writing to the profile for a while.
 		_ = syscall.Kill(-p.pid, syscall.SIGKILL)
 		_ = p.conn.Close()
@@ -95,7 +112,10 @@ func (p *process) spawn(executable string, switches []string) error {
 
 func (p *process) lastWords() string {
 	output, _ := os.ReadFile(filepath.Join(p.folder, "output"))
-	return strings.TrimSpace(string(output[max(len(output)-600, 0):]))
+	// The crash reporter's own complaints would crowd out the cause.
+	lines := slices.DeleteFunc(strings.Split(string(output), "\n"), func(line string) bool { return strings.Contains(line, "crashpad") })
+	words := strings.Join(lines, "\n")
+	return strings.TrimSpace(words[max(len(words)-600, 0):])
 }
 
 func (p *process) alive() bool { return p.conn.Browser().Err() == nil }
