@@ -6,14 +6,22 @@ import "context"
 // session's turn, so the picture goes on while a call runs. Views of one tab have one ID.
 type View struct {
 	tab *tab
-	// last is the page as the session last saw it.
-	last Page
+	// page and dialog are as the session last saw them. A tab without a picture may be asked only in the turn.
+	page   Page
+	dialog *Dialog
+}
+
+func (t *tab) view() *View { return &View{t, t.top.page, t.dialog()} }
+
+func (v *View) isLive() bool {
+	_, live := v.tab.Tab.(Screencaster)
+	return live
 }
 
 // publish lets those outside the turn see the current tab.
 func (s *session) publish() {
 	if current := s.tabs.current; current != nil {
-		s.tabs.shown.Store(&View{current, current.top.page})
+		s.tabs.shown.Store(current.view())
 	}
 }
 
@@ -25,7 +33,7 @@ func (b *Browser) Views(ctx context.Context) ([]*View, error) {
 	return inTurn(ctx, b, func(context.Context) (views []*View, _ error) {
 		b.syncTabs()
 		for _, t := range b.tabs.open {
-			views = append(views, &View{t, t.top.page})
+			views = append(views, t.view())
 		}
 		return views, nil
 	})
@@ -35,12 +43,17 @@ func (b *Browser) Views(ctx context.Context) ([]*View, error) {
 func (v *View) ID() string { return v.tab.id }
 
 // Dialog returns the confirm or prompt that blocks the page, or nil.
-func (v *View) Dialog() *Dialog { return v.tab.dialog() }
+func (v *View) Dialog() *Dialog {
+	if !v.isLive() {
+		return v.dialog
+	}
+	return v.tab.dialog()
+}
 
 // Page returns the address and the title. They are live where the picture is.
 func (v *View) Page(ctx context.Context) (Page, error) {
-	if _, live := v.tab.Tab.(Screencaster); !live {
-		return v.last, nil
+	if !v.isLive() {
+		return v.page, nil
 	}
 	info, err := v.tab.Info(ctx)
 	return Page{info.URL, info.Title}, err
