@@ -37,11 +37,12 @@ type Streams struct {
 // globals are the flags of every command.
 type globals struct {
 	command.Options
-	JSON    bool   `name:"json" env:"AGENT_BROWSER_JSON" help:"Answer with a JSON envelope."`
-	Config  string `name:"config" env:"AGENT_BROWSER_CONFIG" placeholder:"FILE" help:"Read this config file, and no other."`
-	Debug   bool   `name:"debug" env:"AGENT_BROWSER_DEBUG" help:"Say on standard error where each command went, and how long it took."`
-	Help    bool   `name:"help" short:"h" help:"Show help."`
-	Version bool   `name:"version" short:"V" help:"Show the version."`
+	JSON               bool   `name:"json" env:"AGENT_BROWSER_JSON" help:"Answer with a JSON envelope."`
+	Config             string `name:"config" env:"AGENT_BROWSER_CONFIG" placeholder:"FILE" help:"Read this config file, and no other."`
+	Debug              bool   `name:"debug" env:"AGENT_BROWSER_DEBUG" help:"Say on standard error where each command went, and how long it took."`
+	ConfirmInteractive bool   `name:"confirm-interactive" env:"AGENT_BROWSER_CONFIRM_INTERACTIVE" help:"Ask at the terminal about an action that needs confirmation; without a terminal, deny it."`
+	Help               bool   `name:"help" short:"h" help:"Show help."`
+	Version            bool   `name:"version" short:"V" help:"Show the version."`
 }
 
 // An invocation is one run of the program.
@@ -104,6 +105,9 @@ func (run *invocation) send(ctx context.Context) boundary.Reply {
 	}
 	began := time.Now()
 	reply := daemon.Send(ctx, run.request(command.NewStep(run.verb.Name, run.input)))
+	if reply.Pending != "" && run.ConfirmInteractive {
+		reply = run.askPerson(ctx, command.Confirmation{ID: reply.Pending})
+	}
 	if run.Debug {
 		_, _ = fmt.Fprintf(run.Err, "debug: %s in session %q of namespace %q took %v; the daemon's log is in %s\n",
 			run.verb.Name, run.Session, run.Namespace, time.Since(began).Round(time.Millisecond), paths.Runtime())

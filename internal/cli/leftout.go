@@ -55,7 +55,6 @@ var leftOutSettings = []leftOut{
 	{variable: "STREAM_MAX_HEIGHT", advice: noStream, moot: true},
 	{flag: "allowed-origins", variable: "DASHBOARD_ALLOWED_ORIGINS", advice: noRemoteUse, moot: true},
 	{variable: "STATE_EXPIRE_DAYS", advice: "Saved logins are never deleted unasked: run `state clean --older-than DAYS`.", moot: true},
-	{flag: "confirm-interactive", variable: "CONFIRM_INTERACTIVE", key: "confirmInteractive", isSwitch: true, advice: "Answer with confirm or deny."},
 	{variable: "SKILLS_DIR", advice: "The guide is built in.", moot: true},
 	{flag: "annotate", variable: "ANNOTATE", key: "annotate", isSwitch: true, serves: "screenshot"},
 	{flag: "screenshot-dir", variable: "SCREENSHOT_DIR", key: "screenshotDir", serves: "screenshot"},

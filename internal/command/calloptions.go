@@ -1,9 +1,11 @@
 package command
 
 import (
+	"cmp"
 	"context"
 
 	"abrowse/browser"
+	"abrowse/internal/boundary"
 	"abrowse/internal/session"
 )
 
@@ -13,6 +15,8 @@ func (o Options) headers() (map[string]string, error) {
 	}
 	return parseHeaders(o.Headers)
 }
+
+type headersOrigin string
 
 // scopeHeaders gives --headers to the origin of an address that the caller named, for the rest of the session.
 func (c *Call) scopeHeaders(ctx context.Context, typed string) error {
@@ -27,6 +31,12 @@ func (c *Call) scopeHeaders(ctx context.Context, typed string) error {
 	origin, err := originOption("The address", browser.Origin(address))
 	if err != nil {
 		return err
+	}
+	// A model chooses the address, and a page can talk it into another: only its first origin gets them.
+	if first := session.State[headersOrigin](c.Session); c.Request.Format == boundary.Model {
+		if *first = cmp.Or(*first, headersOrigin(origin)); string(*first) != origin {
+			return nil
+		}
 	}
 	return c.Browser.SendHeaders(ctx, origin, headers)
 }

@@ -10,6 +10,7 @@ import (
 
 	"abrowse/browser"
 	"abrowse/browser/markdown"
+	"abrowse/internal/boundary"
 	"abrowse/internal/version"
 	"abrowse/internal/webtext"
 )
@@ -153,6 +154,10 @@ func (c *Call) webClient(address *url.URL) (client webtext.Client, _ error) {
 	allowed, errDomains := browser.ParseDomains(binding.AllowedDomains)
 	transport, errTransport := binding.Transport()
 	headers, errHeaders := c.Request.Options.headers()
+	if c.Request.Format == boundary.Model {
+		// They are the person's, and the address is the model's.
+		headers = nil
+	}
 	return webtext.Client{
 		Transport: transport, Allowed: allowed, UserAgent: cmp.Or(strings.TrimSpace(binding.UserAgent), "abrowse/"+version.Number),
 		Headers: headers, Origin: browser.Origin(address.String()),

@@ -26,7 +26,6 @@ type Options struct {
 	ContentBoundaries *bool  `json:"contentBoundaries,omitzero" name:"content-boundaries" env:"AGENT_BROWSER_CONTENT_BOUNDARIES" help:"Fence page text (default true)."`
 	AllowSensitive    bool   `json:"allowSensitive,omitzero" name:"allow-sensitive" help:"Let passwords, card numbers and one-time codes be entered."`
 	IdleTimeout       string `json:"idleTimeout,omitzero" name:"idle-timeout" env:"AGENT_BROWSER_IDLE_TIMEOUT_MS" placeholder:"TIME" help:"Close the session after this long unused: 10s, 3m, 1h or milliseconds (default 1h; 0 for never)."`
-	PinTab            bool   `json:"-" name:"pin-tab" help:"Has no effect: a session always keeps to its own tab."`
 	Headers           string `json:"headers,omitzero" name:"headers" placeholder:"JSON" help:"With open, tab new and read: headers for that address's origin, and for no other."`
 	ColorScheme       string `json:"colorScheme,omitzero" name:"color-scheme" env:"AGENT_BROWSER_COLOR_SCHEME" oneof:"dark,light,no-preference" placeholder:"SCHEME" help:"dark, light or no-preference, from this command on."`
 	InputMode         string `json:"inputMode,omitzero" name:"input-mode" oneof:"instant,smooth,human" placeholder:"MODE" help:"How the pointer travels from now on: instant, smooth or human."`
