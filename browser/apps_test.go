@@ -22,14 +22,15 @@ import (
 var bareLacks = []need{crossOriginFrames, closedShadowRoots, realInput, sightOfTheLoad, heldDialogs, popups, devTools}
 
 func init() {
-	engines = append(engines, appEngine("dia", dia.Dictionary{}))
+	engines = append(engines, appEngine("dia", dia.Dictionary{}, 0))
 	// WebKitGTK plays Safari.
 	if runtime.GOOS == "linux" {
-		engines = append(engines, appEngine("safari", safari.Dictionary{}))
+		engines = append(engines, appEngine("safari", safari.Dictionary{}, 1))
 	}
 }
 
-func appEngine(name string, dictionary native.Dictionary) engine {
+// appEngine takes every other row of a table, because the two apps share all but their dictionaries, and a row costs each a page load.
+func appEngine(name string, dictionary native.Dictionary, half int) engine {
 	open := func(t testing.TB) *browser.Browser {
 		quirks, err := standin.ParseQuirks(os.Getenv("ABROWSE_STAND_IN_QUIRKS"))
 		if err != nil {
@@ -37,7 +38,7 @@ func appEngine(name string, dictionary native.Dictionary) engine {
 		}
 		return sessionOn(t, borrowMac(t, quirks...), dictionary)
 	}
-	return engine{name: name, open: open, lacks: bareLacks, stop: closeMacs}
+	return engine{name: name, open: open, lacks: bareLacks, shares: func(row int) bool { return row%2 == half }, stop: closeMacs}
 }
 
 // newAppPage is newPage for a test of Dia and Safari alone, under the quirks.

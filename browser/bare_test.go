@@ -28,7 +28,8 @@ func (p *page) advised(outcome browser.Outcome, words string) {
 
 func TestTheBudgetOfAppleEventsIsKept(t *testing.T) {
 	t.Parallel()
-	p, mac := newAppPage(t)
+	// A page that gets no frames waits for none, so the counts do not depend on the machine's load.
+	p, mac := newAppPage(t, standin.Frozen)
 	p.show(`<button onclick="this.textContent = 'Done'">Go</button><input id=field>`)
 	cost := func(step func()) int {
 		before := mac.Events()
@@ -172,6 +173,13 @@ func TestInputNeverReachesAPageThatArrivedAfterTheAim(t *testing.T) {
 	}})
 	p.refused(browser.CodeNavigation)(p.click(at("button")))
 	p.expectLog("")
+}
+
+func TestSettlingWaitsForAScriptThatIsAdded(t *testing.T) {
+	t.Parallel()
+	p := newPage(t)
+	p.show(`<button onclick="document.head.append(Object.assign(document.createElement('script'), {src: ` + "`/late?ms=200&text=out.append('Chunk')`" + `}))">More</button><p id=out></p>`)
+	p.holds(p.did(p.click(at("button"))).Changes, "Chunk")
 }
 
 func TestOpenWaitsForAPageThatLooksUnfinished(t *testing.T) {

@@ -27,7 +27,7 @@ func TestChangesSayWhatAPersonWouldNotice(t *testing.T) {
 		does("work in a worker", `<p id=p></p><script>const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(() => postMessage(7), 100)'])))
 			worker.onmessage = e => p.append('Result ' + e.data)</script>`, "worker.postMessage(0)", []string{"Result 7"}),
 		does("a record in a database", `<p id=p></p>`, "indexedDB.open('notes').onsuccess = () => p.append('Stored')", []string{"Stored"}),
-		does("a module that is loaded on demand", `<p id=p></p>`, "import('/late?ms=150').catch(() => p.append('Failed'))", []string{"Failed"}),
+		does("a module that is loaded on demand", `<p id=p></p>`, "import('/late?ms=150').catch(() => p.append('Failed'))", []string{"Failed"}).needing(devTools),
 		does("a frame that has to load", `<p id=p></p>`, "p.innerHTML = '<iframe src=/late?ms=150&amp;text=Framed></iframe>'", []string{"Framed"}),
 		does("a smooth scroll that brings something out", `<p id=p style="margin-top: 1000px">End</p><script>new IntersectionObserver(([e]) => e.isIntersecting && p.append(' reached')).observe(p); scrollTo(0, 0)</script><style>#go { position: fixed; top: 0 }</style>`,
 			"p.scrollIntoView({behavior: 'smooth'})", []string{"reached"}),

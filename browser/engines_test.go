@@ -37,11 +37,15 @@ type engine struct {
 	// open gives a session that ends with the test.
 	open  func(testing.TB) *browser.Browser
 	lacks []need
+	// shares, if set, picks the engine's rows of each table of trials, unless -engines names it.
+	shares func(row int) bool
 	// stop ends what the engine's sessions shared, if anything.
 	stop func(context.Context) error
 }
 
 var engines = []engine{{name: "chromium", open: browsertest.Chromium}}
+
+func (e engine) takes(row int) bool { return e.shares == nil || *chosenEngines != "" || e.shares(row) }
 
 // round is the engine under test.
 var round engine

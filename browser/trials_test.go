@@ -28,6 +28,11 @@ type trial struct {
 
 type deed func(context.Context, *page) (browser.Outcome, error)
 
+func (t trial) needing(wanted need) trial {
+	t.needs = wanted
+	return t
+}
+
 // runTrials runs a table in one session. A refusal is not waited out.
 func runTrials(t *testing.T, trials []trial, needs ...need) {
 	t.Parallel()
@@ -36,7 +41,10 @@ func runTrials(t *testing.T, trials []trial, needs ...need) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		_, _ = io.WriteString(w, "<!doctype html>"+shared.withSites(r.FormValue("html")))
 	})
-	for _, each := range trials {
+	for row, each := range trials {
+		if !round.takes(row) {
+			continue
+		}
 		t.Run(each.name, func(t *testing.T) {
 			if !has(each.needs) || (strings.Contains(each.html, "{elsewhere}") && !has(crossOriginFrames)) {
 				t.Skip("beyond " + round.name)

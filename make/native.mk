@@ -1,9 +1,13 @@
 # Dia and Safari on Linux: see docs/dia-and-safari.md.
 
-.PHONY: stand-in webkit no-stand-in-in-product
+.PHONY: conformance stand-in webkit no-stand-in-in-product
 
 stand-in: webkit ## Build bin/osascript-stand-in, which plays macOS in tests
 	CGO_ENABLED=0 go build -o bin/osascript-stand-in ./internal/standin/osascript-stand-in
+
+# `make test` gives Dia and Safari half of each table of trials. This gives both all of it.
+conformance: browser webkit
+	go test -timeout 20m ./browser -engines chromium,dia,safari
 
 # WebKitGTK plays Safari. Elsewhere than on Linux those tests are skipped.
 webkit:

@@ -39,7 +39,7 @@ func (b Binding) App() (_ native.Dictionary, path string) {
 }
 
 // appOptions either apply to the apps, or only say how Chromium is started.
-var appOptions = []string{"browser", "profile", "executable-path", "headed", "data-dir", "args", "hide-scrollbars"}
+var appOptions = []string{"browser", "profile", "executable-path", "headed", "data-dir", "args", "hide-scrollbars", "action-policy", "confirm-actions"}
 
 // checkForApp refuses what would be ignored, since a caller may rely on it for safety.
 func (b Binding) checkForApp(product native.Product) error {

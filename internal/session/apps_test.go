@@ -144,7 +144,7 @@ func withoutScriptsTabsOpenAndClose(d *desk, app string) {
 func spacesAreChosen(d *desk) {
 	d.says(d.Call("--browser", "dia", "--profile", "Wrok", "open", d.site.Origin).Error, `"Personal", "Work"`)
 	d.says(d.Call("--browser", "dia", "--allowed-domains", "127.0.0.1", "open", d.site.Origin).Code, "unsupported")
-	d.OK("--browser", "dia", "--profile", " work", "open", d.site.Origin)
+	d.OK("--browser", "dia", "--confirm-actions", "eval", "--profile", " work", "open", d.site.Origin)
 	d.says(d.mac.Dia.Tabs()[0].Space(), "Work")
 
 	d.mac.Dia.Quit()

@@ -2,6 +2,7 @@
 
 import { isRendered } from "../dom/geometry";
 import { settle, type Settled, type SettleRequest } from "../watch/settle";
+import { awaitsFrames, endAftermath, followAftermath, loadingAddress } from "./aftermath";
 import { attend } from "./dialogs";
 import { awaitedAddress } from "./leaving";
 import { isShutOut } from "./world";
@@ -27,13 +28,17 @@ function nextTimerID(): number {
 
 export function noteAction(): void {
   acted = { at: performance.now(), timerID: isShutOut() ? nextTimerID() : 0 };
+  followAftermath();
 }
 
 export function settleBare(request: SettleRequest): Settled {
   const unseen = unseenWork(request);
   const goesOn = unseen && !request.final;
   const settled = settle({ ...request, waitMs: 0, report: goesOn ? undefined : request.report }) as Settled;
-  if (settled.view) attend(false);
+  if (settled.view) {
+    attend(false);
+    endAftermath();
+  }
   return { ...settled, pending: unseen?.kind === "navigation" ? unseen : (settled.pending ?? unseen) };
 }
 
@@ -43,6 +48,9 @@ function unseenWork({ brief, final }: SettleRequest): Pending | undefined {
   if (final) return undefined;
   const now = performance.now();
   if (!acted) return now - arrivedAt < UNFINISHED_MS && looksUnfinished() ? { kind: "load" } : undefined;
+  const detail = loadingAddress();
+  if (detail !== undefined) return { kind: "request", detail };
+  if (awaitsFrames(brief ? 1 : 2)) return { kind: "changes" };
   const hasSetTimers = isShutOut() && nextTimerID() > ++acted.timerID;
   return hasSetTimers && !brief && now - acted.at < UNSEEN_TIMERS_MS ? { kind: "timer" } : undefined;
 }
