@@ -36,21 +36,26 @@ type origins struct {
 }
 
 // followOrigins leaves out frames from other sites: their storage is partitioned, and no saved state can hold it.
-func (t *tab) followOrigins() {
+// A claimed tab is already at its first address.
+func (t *tab) followOrigins(first string) {
 	o := &t.driver.origins
-	cdp.On(t.session, page.FrameNavigated, func(navigated page.EventFrameNavigated) {
+	note := func(address string, isTop bool) {
 		o.mu.Lock()
 		defer o.mu.Unlock()
 		if o.showing == nil {
 			o.visited, o.showing = map[string]bool{}, map[*tab]map[string]bool{}
 		}
-		if navigated.Frame.ID == t.frame.id || o.showing[t] == nil {
+		if isTop || o.showing[t] == nil {
 			o.dropClosed()
 			o.showing[t] = map[string]bool{}
 		}
-		if origin := browser.Origin(navigated.Frame.URL); strings.HasPrefix(origin, "http") && len(o.visited) < maxOrigins {
+		if origin := browser.Origin(address); strings.HasPrefix(origin, "http") && len(o.visited) < maxOrigins {
 			o.visited[origin], o.showing[t][origin] = true, true
 		}
+	}
+	note(first, true)
+	cdp.On(t.session, page.FrameNavigated, func(navigated page.EventFrameNavigated) {
+		note(navigated.Frame.URL, navigated.Frame.ID == t.frame.id)
 	})
 }
 

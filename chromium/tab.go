@@ -75,7 +75,7 @@ func newTab(d *driver, info *target.Info, session *cdp.Session) *tab {
 	t.followDialogs()
 	t.followNavigation()
 	t.followAddress(info.URL)
-	t.followOrigins()
+	t.followOrigins(info.URL)
 
 	var batch cdp.Batch
 	// A tab in the background gets no animation frames, and takes seconds over a click.

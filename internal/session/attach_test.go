@@ -270,6 +270,21 @@ func TestTabHasOneOwnerAcrossNamespaces(t *testing.T) {
 	}
 }
 
+func TestLoginsAreSavedFromAClaimedTab(t *testing.T) {
+	t.Parallel()
+	d := newVisit(t)
+	theirs := d.personOpens("/mail", `<script>document.cookie = "mail=ida"; localStorage.folder = "inbox"</script>`)
+	for _, way := range []string{"--cdp=" + d.running.Port, "--browser=extension"} {
+		d.OK(way, "tab", "claim", theirs)
+		d.OK("state", "save", "logins.json")
+		d.OK("close")
+		saved, err := os.ReadFile(filepath.Join(d.Home, "logins.json"))
+		d.must(errors.Join(err, os.Remove(filepath.Join(d.Home, "logins.json"))))
+		d.holds(string(saved), `"ida"`)
+		d.holds(string(saved), `"inbox"`)
+	}
+}
+
 func TestRaycastClaimsWhatThePersonConfirmed(t *testing.T) {
 	d := newVisit(t)
 	const claim = `{"action":"claim-tab","permissionLevel":"interactive"}`
