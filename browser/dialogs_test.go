@@ -42,7 +42,7 @@ func TestAPopupIsReportedAndCanBeUsed(t *testing.T) {
 	p.show(`<button onclick="setTimeout(() => window.open('/sign-in', '', 'popup'), 50)">Open</button><a href=/sign-in target=_blank>Link</a><p id=out></p>`)
 	opens := func(target string) (home, opened string) {
 		outcome := p.did(p.click(at(target)))
-		if len(outcome.NewTabs) != 1 || outcome.NewTabs[0].Title != "Sign in" {
+		if len(outcome.NewTabs) != 1 || outcome.NewTabs[0].URL != p.site.Origin+"/sign-in" {
 			t.Fatalf("new tabs: %+v", outcome.NewTabs)
 		}
 		return outcome.Tab, outcome.NewTabs[0].ID
