@@ -61,7 +61,7 @@ func configKeys(flag *kong.Flag) (keys []string) {
 // loadConfig reads the file that was named, or else the user's and the project's.
 // A file of the user's may hold guards, so nothing runs if it cannot be read.
 func (line *commandLine) loadConfig(around surroundings, named string) (config, error) {
-	path := filepath.Join(around.home, ".agent-browser", "config.json")
+	path := around.userConfig()
 	if named != "" {
 		path = around.resolve(named)
 	}
@@ -73,6 +73,10 @@ func (line *commandLine) loadConfig(around surroundings, named string) (config, 
 		line.addProject(entries, filepath.Join(around.dir, projectConfig))
 	}
 	return config{entries}, nil
+}
+
+func (s surroundings) userConfig() string {
+	return filepath.Join(s.home, ".agent-browser", "config.json")
 }
 
 func (s surroundings) resolve(path string) string {

@@ -53,9 +53,8 @@ func invalid(format string, args ...any) error { return misuse("invalid_value", 
 func newGrammar(into any) *grammar { return &grammar{Kong: kong.Must(into, kong.NoDefaultHelp())} }
 
 // parse builds a grammar only for the verb that is named, since building all would slow every call.
-func parse(args []string, around surroundings) (*commandLine, error) {
-	line := &commandLine{}
-	shared, own := newGrammar(&line.globals), newGrammar(&command.None{})
+func (line *commandLine) parse(args []string, around surroundings, shared *grammar) error {
+	own := shared
 	leading, rest := takeFlags(args, true, shared)
 	// Flags may stand between a verb's words.
 	_, words := takeFlags(rest, false, shared)
@@ -72,16 +71,16 @@ func parse(args []string, around surroundings) (*commandLine, error) {
 		line.topic = strings.ToLower(words[0])
 	}
 	if err := refuseLeftOutVerb(words, length); err != nil {
-		return line, err
+		return err
 	}
 	if line.verb == nil && len(words) > 0 && (!line.Help || len(verbsBelow(line.topic)) == 0) {
-		return line, unknownVerb(words)
+		return unknownVerb(words)
 	}
 	if line.Help || line.Version || line.verb == nil {
-		return line, nil
+		return nil
 	}
 	if err := line.distribute(all, own); err != nil {
-		return line, err
+		return err
 	}
 	line.typed = slices.Clone(shared.given)
 	if hasFlag(shared.given, "headers") && !slices.Contains(takeHeaders, line.verb.Name) {
@@ -89,13 +88,13 @@ func parse(args []string, around surroundings) (*commandLine, error) {
 	}
 	if !line.verb.detached {
 		if err := line.addSurroundings(around, shared, own); err != nil {
-			return line, err
+			return err
 		}
 	}
 	if err := shared.fill(nil); err != nil {
-		return line, invalid("%.300s. Run `abrowse --help` for the flags.", err)
+		return invalid("%.300s. Run `abrowse --help` for the flags.", err)
 	}
-	return line, line.fillInput(own, shared, words[min(length, len(words)):])
+	return line.fillInput(own, shared, words[min(length, len(words)):])
 }
 
 // distribute hands each flag to its grammar. agent-browser takes screenshot's flags before the verb too.

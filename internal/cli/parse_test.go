@@ -149,6 +149,19 @@ func TestBrokenConfigFiles(t *testing.T) {
 	}
 }
 
+func TestNoVariableIsLostToTheNarrowGrammar(t *testing.T) {
+	for _, flag := range newGrammar(&globals{}).Model.Flags {
+		for _, variable := range flag.Envs {
+			around := nowhere
+			around.getenv = func(name string) string { return map[string]string{variable: "1"}[name] }
+			line, _ := parse([]string{"open"}, around)
+			if whole, _ := parseWhole([]string{"open"}, around); !reflect.DeepEqual(line.globals, whole.globals) {
+				t.Errorf("%s gives %+v", variable, line.globals)
+			}
+		}
+	}
+}
+
 func TestEveryExampleParses(t *testing.T) {
 	for _, each := range allVerbs() {
 		if each.Group == "" {
@@ -187,6 +200,9 @@ func FuzzParse(f *testing.F) {
 		}
 		completions(words)
 		line, err := parse(words, nowhere)
+		if whole, errWhole := parseWhole(words, nowhere); (err == nil) != (errWhole == nil) || !reflect.DeepEqual([]any{line.globals, line.input}, []any{whole.globals, whole.input}) {
+			t.Fatalf("the narrow grammar gives %+v, and the whole one %+v", line, whole)
+		}
 		if code := browser.CodeOf(err); err != nil && code != browser.CodeInvalidInput && code != browser.CodeUnsupported {
 			t.Fatalf("an error without a code: %v", err)
 		}

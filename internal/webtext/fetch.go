@@ -37,11 +37,11 @@ type Client struct {
 
 // A Document is a response as UTF-8 text.
 type Document struct {
-	URL       *url.URL
-	Status    int
+	URL    *url.URL
+	Status int
 	// MediaType is ContentType without its parameters.
 	ContentType, MediaType string
-	Text      string
+	Text                   string
 	// Source is agent-browser's word for the way in which it was found.
 	Source    string
 	Truncated bool
