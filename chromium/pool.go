@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 	"sync"
 	"time"
 
@@ -165,6 +166,11 @@ func (p *Pool) takeSpare(ctx context.Context, s *shared, options Options) *drive
 	}
 	select {
 	case d := <-taken.ready:
+		if d != nil && slices.ContainsFunc(d.openTabs(), (*tab).hasCrashed) {
+			// A new session must not begin with a page that it never had.
+			_ = d.Close(ctx)
+			return nil
+		}
 		return d
 	case <-ctx.Done():
 		return nil

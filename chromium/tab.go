@@ -30,6 +30,8 @@ type tab struct {
 
 	setUp    chan struct{}
 	setUpErr error
+	// died is closed at the first crash, after which the set-up would never be answered.
+	died chan struct{}
 
 	frames   frames
 	activity activity
@@ -66,11 +68,13 @@ var (
 )
 
 func newTab(d *driver, info *target.Info, session *cdp.Session) *tab {
-	t := &tab{driver: d, id: info.TargetID, session: session, setUp: make(chan struct{}), calls: map[*context.CancelCauseFunc]struct{}{}}
+	t := &tab{driver: d, id: info.TargetID, session: session, setUp: make(chan struct{}), died: make(chan struct{}), calls: map[*context.CancelCauseFunc]struct{}{}}
 	t.frame = &frame{tab: t, id: proto.FrameID(info.TargetID)}
 	t.activity.createdAt = time.Now()
+	noteDeath := sync.OnceFunc(func() { close(t.died) })
 	cdp.On(session, inspector.TargetCrashed, func(inspector.EventTargetCrashed) {
 		t.update(func() { t.crashed = true })
+		noteDeath()
 	})
 	t.followDialogs()
 	t.followNavigation()
@@ -123,6 +127,8 @@ func (t *tab) awaitSetUp(ctx context.Context) error {
 	select {
 	case <-t.setUp:
 		return t.setUpErr
+	case <-t.died:
+		return errCrashed()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -145,11 +151,15 @@ func (t *tab) obstacle() error {
 	case t.session.Err() != nil:
 		return t.explain(t.session.Err())
 	case t.crashed:
-		return browser.Errorf(browser.CodePageCrashed, "The page has crashed, and what was entered in it is lost. Open an address to go on.")
+		return errCrashed()
 	case t.dialog != nil:
 		return browser.DialogError(*t.dialog)
 	}
 	return nil
+}
+
+func errCrashed() error {
+	return browser.Errorf(browser.CodePageCrashed, "The page has crashed, and what was entered in it is lost. Open an address to go on.")
 }
 
 // talk runs commands that need the page's cooperation. A dialog or a crash ends the wait for them.

@@ -23,6 +23,8 @@ const (
 	// minLearned keeps a cookie such as theme=dark from blotting out the word everywhere.
 	minLearned  = 12
 	minDistinct = 8
+	// A number as long as a card's is no id or amount by chance.
+	minCardNumber = 14
 )
 
 // NewHider returns a Hider that also knows the secrets by their value.
@@ -38,7 +40,7 @@ func (h *Hider) know(secret string) {
 	if secret == "" || h.known[secret] {
 		return
 	}
-	if len(secret) < minDistinct || strings.Trim(secret, "0123456789") == "" {
+	if len(secret) < minDistinct || (len(secret) < minCardNumber && strings.Trim(secret, "0123456789") == "") {
 		h.plain = append(h.plain, secret, url.QueryEscape(secret))
 		return
 	}

@@ -224,7 +224,7 @@ func (w *walk) exercise(c *command.Command) {
 	w.must(c.Name, line)
 	if file := filesWithoutSecrets[c.Name]; file != "" {
 		if content := read(filepath.Join(w.Home, file)); content == "" || secrets.MatchString(content) {
-			w.Errorf("%s is missing, or holds a secret", file)
+			w.Errorf("%s is missing, or holds a secret: %q", file, regexp.MustCompile(`.{0,150}(`+secrets.String()+`)`).FindAllString(content, 5))
 		}
 	}
 	w.must(c.Name, needs.after)
