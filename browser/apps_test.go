@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"sync"
 	"testing"
+	"time"
 
 	"abrowse/browser"
 	"abrowse/dia"
@@ -87,7 +88,9 @@ func closeMacs(context.Context) (err error) {
 
 func sessionOn(t testing.TB, mac *standintest.Mac, dictionary native.Dictionary) *browser.Browser {
 	worker := native.NewWorker(mac.Osascript)
-	b := native.Launch(worker, dictionary, native.Options{}, browser.Settings{})
+	// The stand-in starts its browser within the first event, which can take long on a busy machine.
+	worker.Patience = time.Minute
+	b := native.Launch(worker, dictionary, native.Options{}, browser.Settings{Timeout: 2 * time.Minute})
 	t.Cleanup(func() {
 		defer worker.Close()
 		if err := b.Close(context.Background()); err != nil {

@@ -32,7 +32,7 @@ func TestAnIntervalHoldsTheWaitOnlyWhileItChangesThePage(t *testing.T) {
 }
 
 func TestALongPressTimerIsNotAwaited(t *testing.T) {
-	p := newPage(t)
+	p := newPage(t, realInput)
 	p.show(`<button onpointerdown="setTimeout(() => out.append('Held'), 500); setTimeout(() => out.append('Pressed'), 20)">Key</button><p id=out></p>`)
 	changes := p.did(p.click(at("button"))).Changes
 	p.holds(changes, "Pressed")
