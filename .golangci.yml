@@ -13,31 +13,40 @@ linters:
     depguard:
       rules:
         controller:
-          files: ["**/browser/**/*.go", "**/browser/*.go", "!$test"]
+          files: ["${base-path}/browser/**/*.go", "${base-path}/browser/*.go", "!$test"]
           list-mode: lax
           allow: [abrowse/browser]
           deny: [{ pkg: abrowse/, desc: the controller knows no engine and no front end }]
         engines:
-          files: ["**/chromium/**", "**/native/**", "**/dia/**", "**/safari/**", "**/fakehome/**", "!$test"]
+          files: ["${base-path}/chromium/**", "${base-path}/native/**", "${base-path}/dia/**", "${base-path}/safari/**", "${base-path}/fakehome/**", "!$test"]
           deny: [{ pkg: abrowse/internal, desc: an engine knows only the controller }]
-        session:
-          files: ["**/internal/session/**", "**/internal/boundary/**", "!$test"]
+        below-commands:
+          files:
+            - "${base-path}/internal/**"
+            - "!${base-path}/internal/{command,replay,daemon,doctor,cli,mcp,tool}/**"
+            - "!$test"
           deny:
-            - { pkg: abrowse/internal/command, desc: commands call sessions and the boundary }
-            - { pkg: abrowse/internal/daemon, desc: the daemon calls sessions }
+            - { pkg: abrowse/internal/command, desc: commands call sessions and the features' packages }
+            - { pkg: abrowse/internal/daemon, desc: the daemon calls commands }
         command:
-          files: ["**/internal/command/**", "!$test"]
+          files: ["${base-path}/internal/command/**", "!$test"]
           deny:
             - { pkg: abrowse/internal/daemon, desc: the daemon calls commands }
             - { pkg: abrowse/chromium, desc: no command asks which engine it has }
             - { pkg: abrowse/native, desc: no command asks which engine it has }
+        below-front-ends:
+          files: ["!${base-path}/internal/cli/**", "!${base-path}/cmd/**", "!$test"]
+          deny:
+            - { pkg: abrowse/internal/cli, desc: only main calls the command line }
+            - { pkg: abrowse/internal/mcp, desc: only the command line starts a front end }
+            - { pkg: abrowse/internal/tool, desc: only the command line starts a front end }
         front-ends:
-          files: ["**/internal/tool/**", "**/internal/mcp/**", "!$test"]
+          files: ["${base-path}/internal/tool/**", "${base-path}/internal/mcp/**", "!$test"]
           deny:
             - { pkg: abrowse/chromium, desc: a front end holds no browser logic }
             - { pkg: abrowse/native, desc: a front end holds no browser logic }
         product:
-          files: ["!$test", "!**/internal/browsertest/**", "!**/evals/**"]
+          files: ["!$test", "!${base-path}/internal/browsertest/**", "!${base-path}/evals/**"]
           deny: [{ pkg: abrowse/internal/browsertest, desc: it is for tests }]
   exclusions:
     presets: [std-error-handling]

@@ -14,7 +14,7 @@ const (
 	DefaultMaxOutput = 30_000
 )
 
-// None, as Settings.Settle or Settings.MaxOutput, turns the wait or the cap off.
+// None turns the wait or the cap off, as Settings.Settle or Settings.MaxOutput.
 const None = -1
 
 // Settings say how calls behave. The zero value is the safe default.

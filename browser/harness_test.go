@@ -40,13 +40,13 @@ func (p *page) did(outcome browser.Outcome, err error) browser.Outcome {
 }
 
 // refused returns a check that the action failed with the code.
-func (p *page) refused(code browser.Code) func(browser.Outcome, error) *browser.Error {
-	return func(_ browser.Outcome, err error) *browser.Error {
+func (p *page) refused(code browser.Code) func(browser.Outcome, error) browser.Error {
+	return func(_ browser.Outcome, err error) browser.Error {
 		p.Helper()
 		if browser.CodeOf(err) != code {
 			p.Fatalf("got %q (%v), want a failure with %q", browser.CodeOf(err), err, code)
 		}
-		return browser.AsError(err)
+		return *browser.AsError(err)
 	}
 }
 

@@ -58,7 +58,7 @@ func TestNoRouteEntersASecret(t *testing.T) {
 	refused(p.Press(ctx, at("#pw"), "Control+v"))
 	refused(p.InsertText(ctx, "hunter2024"))
 	for _, text := range []string{card, "Pay with 3782-822463-10005, 12/30", strings.ReplaceAll(card, " ", "\u00a0"), "４２４２４２４２４２４２４２４２", keyBlock} {
-		p.lacks(refused(p.Fill(ctx, at("#note"), text)).Error(), text)
+		p.lacks(new(refused(p.Fill(ctx, at("#note"), text))).Error(), text)
 		refused(p.Type(ctx, at("#note"), text))
 	}
 	p.expect(`pw.value + note.value`, `""`)
