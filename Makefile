@@ -1,17 +1,22 @@
-# Each file in make/ adds its targets, its installs (TEST_SETUP) and its checks (CHECKS).
+# Each file in make/ adds its targets, its Debian packages (TEST_PACKAGES), its other installs (TEST_SETUP) and its CHECKS.
 
 .DEFAULT_GOAL := build
-.PHONY: build browser demo script reference test lint check-script test-go build-mac
+.PHONY: build browser demo script reference test test-setup test-packages lint check-script test-go build-mac
+
+# Only the race detector needs cgo. One setting for all else lets builds share their cache.
+export CGO_ENABLED := 0
 
 TOOLS := $(CURDIR)/.tools
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
-TEST_SETUP := build browser
+# The tests of `record` make videos, and read them back.
+TEST_PACKAGES := ffmpeg
+TEST_SETUP := build $(GOLANGCI) browser/script/node_modules
 CHECKS := lint check-script build-mac
 
 build:
-	CGO_ENABLED=0 go build -o bin/abrowse ./cmd/abrowse
+	go build -o bin/abrowse ./cmd/abrowse
 
 browser: build
 	@bin/abrowse install
@@ -42,13 +47,23 @@ $(GOLANGCI):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 
 build-mac:
-	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null ./cmd/abrowse
+	GOOS=darwin GOARCH=arm64 go build -o /dev/null ./cmd/abrowse
 
 # Property tests are seeded, so that a run can be repeated. RAPID_SEED=0 draws a new seed.
 RAPID_SEED ?= 1
 test-go:
-	RAPID_SEED=$(RAPID_SEED) go test -race -p 2 ./...
+	CGO_ENABLED=1 RAPID_SEED=$(RAPID_SEED) go test -race -p 2 ./...
 
 include $(wildcard make/*.mk)
 
-test: $(TEST_SETUP) $(CHECKS) test-go
+# One apt runs at a time, so the browser's install follows the other packages.
+test-packages: build
+	@make/apt.sh $(TEST_PACKAGES)
+	@bin/abrowse install
+
+test-setup:
+	$(MAKE) -j4 test-packages $(TEST_SETUP)
+
+test: test-setup
+	$(MAKE) -j2 $(CHECKS)
+	$(MAKE) test-go

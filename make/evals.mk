@@ -10,10 +10,7 @@ tasks: build evals-pages evals/rivals/node_modules
 
 # The Python manual is Debian's. Elsewhere, what needs it says so and is left out.
 evals-pages: evals/ui/dist
-	@if [ ! -d /usr/share/doc/python3.11/html ] && command -v apt-get >/dev/null; then \
-		sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq python3.11-doc; \
-	fi
+	@make/apt.sh python3.11-doc
 
 evals/ui/dist: evals/ui/node_modules $(wildcard evals/ui/src/*.tsx evals/ui/src/*/*)
 	cd evals/ui && npm run --silent build
@@ -26,5 +23,7 @@ evals/%/node_modules: evals/%/package-lock.json
 check-evals: evals/ui/node_modules
 	cd evals/ui && npx tsc
 
-TEST_SETUP += evals-pages
+TEST_PACKAGES += python3.11-doc
+# The differential test runs the real agent-browser.
+TEST_SETUP += evals/ui/dist evals/rivals/node_modules
 CHECKS += check-evals

@@ -2,8 +2,8 @@
 
 .PHONY: conformance stand-in webkit no-stand-in-in-product
 
-stand-in: webkit ## Build bin/osascript-stand-in, which plays macOS in tests
-	CGO_ENABLED=0 go build -o bin/osascript-stand-in ./internal/standin/osascript-stand-in
+stand-in: webkit
+	go build -o bin/osascript-stand-in ./internal/standin/osascript-stand-in
 
 # `make test` gives Dia and Safari half of each table of trials. This gives both all of it.
 conformance: browser webkit
@@ -11,13 +11,10 @@ conformance: browser webkit
 
 # WebKitGTK plays Safari. Elsewhere than on Linux those tests are skipped.
 webkit:
-	@[ "$$(uname)" != Linux ] || { command -v WebKitWebDriver && command -v Xvfb; } >/dev/null || { \
-		sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-		$$sudo apt-get update -qq && \
-		$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends webkit2gtk-driver xvfb; }
+	@make/apt.sh webkit2gtk-driver xvfb
 
 no-stand-in-in-product:
 	@deps=$$(go list -deps ./cmd/abrowse) && ! echo "$$deps" | grep -E 'standin|goja|darwinkit'
 
-TEST_SETUP += webkit
+TEST_PACKAGES += webkit2gtk-driver xvfb
 CHECKS += no-stand-in-in-product

@@ -1,10 +1,11 @@
-.PHONY: raycast raycast-build check-raycast display
+.PHONY: raycast raycast-build check-raycast
 
 RAYCAST_HELPER_DIR := $(HOME)/.local/bin
 # Open in Agent Browser always shows a window, so its test needs a screen.
 WITH_DISPLAY := $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum)
 
-TEST_SETUP += display
+TEST_PACKAGES += xvfb xauth
+TEST_SETUP += raycast/node_modules
 CHECKS += check-raycast
 
 raycast: build raycast/node_modules
@@ -16,7 +17,7 @@ raycast: build raycast/node_modules
 raycast-build: raycast/node_modules
 	cd raycast && npm run --silent build
 
-check-raycast: build browser display stand-in raycast-build
+check-raycast: browser stand-in raycast-build
 	cd raycast && npm run --silent lint
 	go test -tags raycast -count=1 -run TestBuiltSchemas ./internal/tool
 	cd raycast && $(WITH_DISPLAY) npm test
@@ -24,9 +25,3 @@ check-raycast: build browser display stand-in raycast-build
 raycast/node_modules: raycast/package-lock.json
 	cd raycast && npm ci --ignore-scripts
 	@touch $@
-
-display:
-ifneq ($(WITH_DISPLAY),)
-	@command -v xvfb-run >/dev/null || { sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq --no-install-recommends xvfb xauth; }
-endif

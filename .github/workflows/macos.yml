@@ -12,14 +12,18 @@ permissions:
 jobs:
   test:
     runs-on: macos-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: brew install ffmpeg
       - name: Tests, with Google Chrome and the real osascript
-        run: go test -timeout 20m ./...
+        run: make test-setup test-go
       - name: The darwinkit variant
         if: ${{ !cancelled() }}
         run: go test -tags darwinkit -gcflags all=-N -run TestReal ./native

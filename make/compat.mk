@@ -1,3 +1,0 @@
-# The differential test runs the real agent-browser.
-
-TEST_SETUP += evals/rivals/node_modules
