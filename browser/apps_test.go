@@ -26,7 +26,10 @@ func init() {
 	engines = append(engines, appEngine("dia", dia.Dictionary{}, 0))
 	// WebKitGTK plays Safari.
 	if runtime.GOOS == "linux" {
-		engines = append(engines, appEngine("safari", safari.Dictionary{}, 1))
+		webKit := appEngine("safari", safari.Dictionary{}, 1)
+		// Its session ends when a page starts one.
+		webKit.lacks = append([]need{viewTransitions}, bareLacks...)
+		engines = append(engines, webKit)
 	}
 }
 

@@ -23,7 +23,7 @@ func TestChangesSayWhatAPersonWouldNotice(t *testing.T) {
 		does("a field that the browser rejects", `<form id=f><input required aria-label=Name></form>`, "f.requestSubmit()", []string{"invalid"}),
 		does("a toast that is gone again", `<p id=t role=status></p>`, "t.textContent = 'Could not save'; setTimeout(() => t.textContent = '', 300)", []string{"Could not save"}),
 		does("inside a new shadow root", `<div id=h></div>`, "const r = h.attachShadow({mode: 'open'}); requestAnimationFrame(() => r.innerHTML = '<p>Inside</p>')", []string{"Inside"}),
-		does("a view transition", `<p id=p>Old</p>`, "document.startViewTransition(() => p.textContent = 'New')", []string{"New"}),
+		does("a view transition", `<p id=p>Old</p>`, "document.startViewTransition(() => p.textContent = 'New')", []string{"New"}).needing(viewTransitions),
 		does("work in a worker", `<p id=p></p><script>const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(() => postMessage(7), 100)'])))
 			worker.onmessage = e => p.append('Result ' + e.data)</script>`, "worker.postMessage(0)", []string{"Result 7"}),
 		does("a record in a database", `<p id=p></p>`, "indexedDB.open('notes').onsuccess = () => p.append('Stored')", []string{"Stored"}),

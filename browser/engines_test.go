@@ -29,6 +29,7 @@ const (
 	sightOfTheLoad    need = "sight of what a page does before the script arrives"
 	heldDialogs       need = "dialogs that stay open until they are answered"
 	popups            need = "popups that know their opener"
+	viewTransitions   need = "view transitions"
 	devTools          need = "what only the DevTools protocol offers"
 )
 
