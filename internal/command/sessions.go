@@ -74,7 +74,7 @@ func closeSessions(ctx context.Context, c *Call, in Close) (_ Result, err error)
 	restoring := c.Sessions.Restoring(name)
 	wasOpen, err := c.Sessions.Close(ctx, name)
 	if !wasOpen {
-		return Result{Said: fmt.Sprintf("No session named %q was open.", name), Data: closeData{Closed: true}}, err
+		return Result{Said: fmt.Sprintf("No session named %q was open.", name), Data: closeData{true, restoring()}}, err
 	}
 	result, report := Result{Said: fmt.Sprintf("Closed session %q.", name)}, restoring()
 	result.Data, result.Warning = closeData{true, report}, report.Shortfall()
