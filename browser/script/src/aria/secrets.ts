@@ -17,7 +17,7 @@ const MAX_CAPTION = 300;
 // A "show password" button turns the field into a text field; its value stays a secret.
 const oncePasswords = new WeakSet<Element>();
 
-/** The fields in shadow roots and frames that have been judged, which no query of the document finds again. */
+/** The editors, and the fields in shadow roots and frames, that have been judged. The document lists none of them. */
 export const innerFields = new Set<Element>();
 
 /** Whether a label, an id or a field name speaks of a secret. */
@@ -29,7 +29,9 @@ export function namesSecret(text: string): boolean {
 /** Whether a field is meant for a password, a card number, a one-time code or a private key, or holds such a key. */
 export function isSecret(el: Element): boolean {
   if (!is(el, "input") && !is(el, "textarea")) {
-    return !!(el as HTMLElement).isContentEditable && namesSecret(givenName(el));
+    if (!(el as HTMLElement).isContentEditable) return false;
+    innerFields.add(el);
+    return namesSecret(givenName(el));
   }
   if (el.getRootNode() !== document) innerFields.add(el);
   if (el.type === "password") oncePasswords.add(el);

@@ -14,12 +14,15 @@ const FIELDS = "input:not([type=hidden],[type=checkbox],[type=radio]),textarea,[
 const MAX_VALUES = 200;
 const MAX_LENGTH = 20_000;
 
+// The browser keeps these until the DOM changes, where a query would walk the whole page for every answer.
+const inputs = document.getElementsByTagName("input");
+const areas = document.getElementsByTagName("textarea");
 const judged = new WeakMap<Element, { value: string; secret: boolean }>();
 
 /** Finds the fields that no snapshot has met, for `heldValues`. */
 export function meetInnerFields(): null {
   for (const root of rootsUnder(document)) {
-    if (root !== document) for (const field of root.querySelectorAll(FIELDS)) innerFields.add(field);
+    for (const field of root.querySelectorAll(root === document ? "[contenteditable]" : FIELDS)) innerFields.add(field);
   }
   return null;
 }
@@ -27,9 +30,9 @@ export function meetInnerFields(): null {
 export function heldValues(): Held | undefined {
   const held: Held = { secrets: [], numbers: [] };
   for (const field of innerFields) if (!field.isConnected || !field.matches(FIELDS)) innerFields.delete(field);
-  for (const field of [...document.querySelectorAll(FIELDS), ...innerFields]) {
+  for (const field of [...inputs, ...areas, ...innerFields]) {
     const value = (is(field, "input") || is(field, "textarea") ? field.value : field.textContent).slice(0, MAX_LENGTH);
-    if (!value) continue;
+    if (!value || !field.matches(FIELDS)) continue;
     let verdict = judged.get(field);
     if (verdict?.value !== value) judged.set(field, (verdict = { value, secret: isSecret(field) }));
     if (verdict.secret || field.matches("[type=password]")) held.secrets.push(value);
