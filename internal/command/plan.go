@@ -54,8 +54,8 @@ func (c *Call) plan(ctx context.Context, in Steps) ([]planned, error) {
 
 // elementOf may return an element beside an error: a field that is there, but that an earlier step has yet to enable.
 func (c *Call) elementOf(ctx context.Context, step Step, p planned) (*browser.Element, error) {
-	if tab, ok := p.input.(*Tab); ok {
-		return c.tabAsElement(ctx, tab.Tab)
+	if tab, ok := p.input.(tabNamer); ok {
+		return c.tabAsElement(ctx, c.labels().resolve(tab.tabName()))
 	}
 	var named *browser.Element
 	if aimed, ok := p.input.(targeter); ok {
@@ -108,7 +108,7 @@ func (c *Call) tabAsElement(ctx context.Context, name string) (*browser.Element,
 }
 
 func (p planned) changesTab() bool {
-	_, isTab := p.input.(*Tab)
+	_, isTab := p.input.(tabNamer)
 	return isTab || p.command == "tab claim"
 }
 

@@ -20,6 +20,12 @@ type SwitchTab struct {
 	URL string `json:"url,omitzero" placeholder:"PATTERN" help:"Instead, the first tab whose address fits: a part of it, or a pattern with *."`
 }
 
+// A tabNamer is the input of a command that switches to a tab or closes it.
+type tabNamer interface{ tabName() string }
+
+func (in Tab) tabName() string       { return in.Tab }
+func (in SwitchTab) tabName() string { return in.Tab }
+
 // NewTab is the input of tab new.
 type NewTab struct {
 	Open

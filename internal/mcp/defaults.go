@@ -151,7 +151,7 @@ func (in tabsInput) steps() ([]command.Step, error) {
 	case in.Action == "new" && in.Tab == "":
 		return one("tab new", command.Open{URL: in.URL})
 	case in.Action == "switch" && in.Tab != "" && in.URL == "":
-		return one("tab", command.Tab{Tab: in.Tab})
+		return one("tab", command.SwitchTab{Tab: in.Tab})
 	case in.Action == "close" && in.URL == "":
 		return one("tab close", command.Tab{Tab: in.Tab})
 	}

@@ -137,7 +137,7 @@ func (a Step) step() (command.Step, error) {
 	case "dismiss-dialog":
 		name, input, needsTarget = "dialog dismiss", command.None{}, false
 	case "switch-tab":
-		name, input = "tab", command.Tab{Tab: a.Target}
+		name, input = "tab", command.SwitchTab{Tab: a.Target}
 	case "close-tab":
 		name, input, needsTarget = "tab close", command.Tab{Tab: a.Target}, false
 	case "claim-tab":
