@@ -108,3 +108,18 @@ func TestWhatFieldsHoldIsNeverShown(t *testing.T) {
 		}
 	}
 }
+
+func TestAFieldIsFoundWhereverItAppearsBetweenTwoSearches(t *testing.T) {
+	p := newPage(t, sightOfTheLoad)
+	p.show(`<div id=host></div>`)
+	for _, step := range []struct{ script, secret string }{
+		{`host.attachShadow({mode: 'open'}).innerHTML = '<input type=password value=first-word>'`, "first-word"},
+		{`host.shadowRoot.innerHTML = '<input type=password value=second-word>'`, "second-word"},
+		{`host.shadowRoot.firstChild.value = 'third-word'`, "third-word"},
+	} {
+		p.FindSecrets(p.Context(), time.Now())
+		p.js(step.script)
+		p.FindSecrets(p.Context(), time.Now())
+		p.holds(strings.Join(p.Secrets(), " "), step.secret)
+	}
+}

@@ -2,6 +2,8 @@
 
 import { innerFields, isSecret } from "../aria/secrets";
 import { is, rootsUnder } from "../dom/tree";
+import { observe, screenStamp } from "../watch/mutations";
+import { askProbe } from "../watch/probe-client";
 
 /** Mirrors browser.heldValues. */
 export interface Held {
@@ -19,9 +21,18 @@ const inputs = document.getElementsByTagName("input");
 const areas = document.getElementsByTagName("textarea");
 const judged = new WeakMap<Element, { value: string; secret: boolean }>();
 
+let searchedAt = "";
+
 /** Finds the fields that no snapshot has met, for `heldValues`. */
 export function meetInnerFields(): null {
+  // A shadow root is attached without a mutation, and so is a frame's next document.
+  const roots = askProbe(window, "peek")?.shadowRoots;
+  const stamp = `${screenStamp()} ${roots}`;
+  if (stamp === searchedAt) return null;
+  searchedAt = roots === undefined ? "" : stamp;
   for (const root of rootsUnder(document)) {
+    observe(root as Document | ShadowRoot);
+    if (root.nodeType === 9 && root !== document) searchedAt = "";
     for (const field of root.querySelectorAll(root === document ? "[contenteditable]" : FIELDS)) innerFields.add(field);
   }
   return null;

@@ -15,6 +15,7 @@ export interface ProbeStatus {
   requests: string[];
   /** How many the watch has seen begin. */
   requestsBegun: number;
+  shadowRoots: number;
   closedRoots: number;
 }
 
@@ -60,6 +61,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
   let watch = LOAD_WATCH;
   let watchEnds = fromLoad ? now() + WATCH_LAPSES_MS : 0;
   let current: Cause | null = null;
+  let shadowRoots = 0;
   let closedRoots = 0;
   let requestsBegun = 0;
 
@@ -207,6 +209,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
 
   wrap(win.Element.prototype, "attachShadow", (call, args) => {
     const root = call(args) as ShadowRoot;
+    shadowRoots++;
     if (root.mode === "closed") closedRoots++;
     return root;
   });
@@ -239,6 +242,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
       overdueMs,
       requests: [...requests.values()].slice(0, 3),
       requestsBegun,
+      shadowRoots,
       closedRoots,
     });
   });
