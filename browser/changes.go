@@ -31,7 +31,7 @@ const (
 	askDrift function[settled] = "drift"
 
 	// Frames that an action did not touch get this long and this much room, since most are advertisements.
-	driftLimit  = 400 * time.Millisecond
+	driftLimit  = time.Second
 	driftBudget = 2000
 )
 
