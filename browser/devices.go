@@ -12,8 +12,8 @@ type Device struct {
 	Screen
 }
 
-// Devices lists those that LookupDevice knows.
-func Devices() []Device {
+// knownDevices lists those that LookupDevice knows.
+func knownDevices() []Device {
 	apple := func(name string, width, height int, scale float64) Device {
 		system := "iPhone; CPU iPhone OS"
 		if strings.HasPrefix(name, "iPad") {
@@ -41,7 +41,7 @@ func LookupDevice(name string) (Device, error) {
 	plain := func(text string) string {
 		return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
 	}
-	devices, wanted := Devices(), strings.TrimPrefix(plain(name), "samsung")
+	devices, wanted := knownDevices(), strings.TrimPrefix(plain(name), "samsung")
 	if at := slices.IndexFunc(devices, func(d Device) bool { return plain(d.Name) == wanted }); at >= 0 {
 		return devices[at], nil
 	}

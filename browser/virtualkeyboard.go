@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// MaxVirtualText is the most characters that TypeVirtual takes.
-const MaxVirtualText = 1000
+// maxVirtualText is the most characters that TypeVirtual takes.
+const maxVirtualText = 1000
 
 // VirtualOptions vary TypeVirtual.
 type VirtualOptions struct {
@@ -43,8 +43,8 @@ type typist struct {
 func (b *Browser) TypeVirtual(ctx context.Context, text string, options VirtualOptions) (Outcome, error) {
 	chars := strings.Split(strings.Trim(text, "\ufeff\r\n"), "")
 	switch {
-	case len(chars) == 0 || len(chars) > MaxVirtualText:
-		return Outcome{}, Errorf(CodeInvalidInput, "text must have from 1 to %d characters.", MaxVirtualText)
+	case len(chars) == 0 || len(chars) > maxVirtualText:
+		return Outcome{}, Errorf(CodeInvalidInput, "text must have from 1 to %d characters.", maxVirtualText)
 	case len(options.KeyRefs) > 0 && len(options.KeyRefs) != len(chars):
 		return Outcome{}, Errorf(CodeInvalidInput, "keyRefs must have one ref for each of the %d characters. Leave it out to have the keys found by their labels.", len(chars))
 	}

@@ -20,8 +20,8 @@ evals/%/node_modules: evals/%/package-lock.json
 	cd evals/$* && npm ci --ignore-scripts
 	@touch $@
 
-check-evals: evals/ui/node_modules
-	cd evals/ui && npx tsc
+check-evals: evals/ui/node_modules browser/script/node_modules
+	cd evals/ui && npx tsc && $(CURDIR)/browser/script/node_modules/.bin/eslint -c $(CURDIR)/browser/script/eslint.config.js src mcp/*.ts
 
 TEST_PACKAGES += python3.11-doc
 # The differential test runs the real agent-browser.

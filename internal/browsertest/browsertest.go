@@ -12,8 +12,8 @@ import (
 	"abrowse/chromium"
 )
 
-// OfflineArgs keep a browser from resolving any name but localhost.
-var OfflineArgs = []string{"--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"}
+// offlineArgs keep a browser from resolving any name but localhost.
+var offlineArgs = []string{"--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"}
 
 var (
 	pool = new(chromium.Pool)
@@ -41,7 +41,7 @@ func Main(m interface{ Run() int }) {
 
 // Options are those of a test's Chromium.
 func Options(t testing.TB) chromium.Options {
-	return chromium.Options{Executable: os.Getenv("AGENT_BROWSER_EXECUTABLE_PATH"), Args: OfflineArgs, DownloadDir: t.TempDir()}
+	return chromium.Options{Executable: os.Getenv("AGENT_BROWSER_EXECUTABLE_PATH"), Args: offlineArgs, DownloadDir: t.TempDir()}
 }
 
 // Chromium returns a fresh session, which ends with the test.

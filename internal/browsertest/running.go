@@ -76,7 +76,7 @@ func (r *Running) spawn(executable string) error {
 	if err := errors.Join(errOut, errIn); err != nil {
 		return err
 	}
-	r.command = exec.Command(executable, slices.Concat(OfflineArgs, []string{
+	r.command = exec.Command(executable, slices.Concat(offlineArgs, []string{
 		"--headless", "--no-sandbox", "--disable-gpu", "--in-process-gpu", "--no-first-run", "--use-mock-keychain", "--password-store=basic",
 		"--disable-background-networking", "--disable-component-update", "--hide-scrollbars", "--window-size=1280,860", "--screen-info={1400x1000}",
 		"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",

@@ -58,7 +58,7 @@ func NewSandbox(t testing.TB) *Sandbox {
 	// The test's own folder has too long a name for a socket's path.
 	home, errHome := os.MkdirTemp(tempDir, "")
 	wrapper := filepath.Join(home, "chromium")
-	script := "#!/bin/sh\nexec '" + executable + "' '" + strings.Join(OfflineArgs, "' '") + "' \"$@\"\n"
+	script := "#!/bin/sh\nexec '" + executable + "' '" + strings.Join(offlineArgs, "' '") + "' \"$@\"\n"
 	if err := errors.Join(errBuild, errFind, errHome, os.WriteFile(wrapper, []byte(script), 0o700)); err != nil {
 		t.Fatal(err)
 	}

@@ -59,7 +59,7 @@ func (c *Command) actionNames() []string {
 // effects are the command's own and, with some inputs, a greater one.
 func (c *Command) effects(input any) []Effect {
 	if escalator, ok := input.(Escalator); ok {
-		return []Effect{c.Effect, escalator.Escalation()}
+		return []Effect{c.Effect, escalator.escalation()}
 	}
 	return []Effect{c.Effect}
 }

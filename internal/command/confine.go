@@ -41,8 +41,8 @@ type Aftermath struct {
 
 // An Escalator is an input with which a command can have more than its declared effect.
 type Escalator interface {
-	// Escalation is that effect, or "".
-	Escalation() Effect
+	// escalation is that effect, or "".
+	escalation() Effect
 }
 
 // IsForPersons reports whether no confined request may run the command, because it changes
@@ -138,8 +138,8 @@ func (c *Call) aftermath(outcome *browser.Outcome) Aftermath {
 	return Aftermath{pictures, visible && (outcome.Changes != "" || outcome.Navigated || outcome.IsPage)}
 }
 
-// Escalation is Scripts for a wait that runs one.
-func (w Wait) Escalation() Effect {
+// escalation is Scripts for a wait that runs one.
+func (w Wait) escalation() Effect {
 	if w.Fn != "" {
 		return Scripts
 	}

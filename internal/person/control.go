@@ -17,8 +17,8 @@ const CodeTakenOver browser.Code = "taken_over"
 var ErrTakenOver = browser.Errorf(CodeTakenOver, "A person has taken over this session in the live view, so nothing was done. "+
 	"A wait lasts until they hand it back: wait, then take a snapshot.")
 
-// ErrHeld is what a second person is told.
-var ErrHeld = errors.New("another window has taken over this session")
+// errHeld is what a second person is told.
+var errHeld = errors.New("another window has taken over this session")
 
 // Control says who has a session. The zero value leaves it to the agent. It is safe for concurrent use.
 type Control struct {
@@ -36,7 +36,7 @@ func (c *Control) TakeOver(ctx context.Context) (handBack func(), _ error) {
 	c.mu.Lock()
 	if c.handedBack != nil {
 		c.mu.Unlock()
-		return nil, ErrHeld
+		return nil, errHeld
 	}
 	c.handedBack = make(chan struct{})
 	if c.interrupt != nil {

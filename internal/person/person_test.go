@@ -32,7 +32,7 @@ func TestATakeOverWaitsForAnActionAndStopsItsNextStep(t *testing.T) {
 		}
 		close(finish)
 		handBack := <-taken
-		if _, second := control.TakeOver(t.Context()); !errors.Is(next, ErrTakenOver) || !errors.Is(second, ErrHeld) {
+		if _, second := control.TakeOver(t.Context()); !errors.Is(next, ErrTakenOver) || !errors.Is(second, errHeld) {
 			t.Errorf("the next step got %v, and a second person %v", next, second)
 		}
 		if handBack(); control.Held() || !control.TakeNews() || control.TakeNews() {

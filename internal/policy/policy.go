@@ -78,14 +78,14 @@ func parse(content []byte) (Policy, error) {
 	if err != nil || file == nil {
 		return Policy{}, errors.New("it must be one JSON object with only default and the lists allow, deny and confirm")
 	}
-	if file.Default = Spelling(file.Default); file.Default != "" && file.Default != "allow" && file.Default != "deny" {
+	if file.Default = spelling(file.Default); file.Default != "" && file.Default != "allow" && file.Default != "deny" {
 		return Policy{}, errors.New("its default must be allow or deny")
 	}
 	return file.Policy, nil
 }
 
-// Spelling makes "Get Text", "get_text" and "gettext" one name.
-func Spelling(name string) string {
+// spelling makes "Get Text", "get_text" and "gettext" one name.
+func spelling(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || strings.ContainsRune("_-\ufeff", r) {
 			return -1
@@ -119,7 +119,7 @@ func (p Policy) JudgeNamed(names ...string) Verdict {
 
 func lists(list, names []string) bool {
 	return slices.ContainsFunc(list, func(listed string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return Spelling(name) == Spelling(listed) })
+		return slices.ContainsFunc(names, func(name string) bool { return spelling(name) == spelling(listed) })
 	})
 }
 

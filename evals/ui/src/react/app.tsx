@@ -23,6 +23,7 @@ class Badge extends Component<{ label: string }, { seen: number }> {
   }
 }
 
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- The token is there for an inspector to find.
 function Login(_: { apiToken: string }) {
   const [typed, setTyped] = useState("planted-password");
   const field = useRef<HTMLInputElement>(null);
@@ -52,4 +53,4 @@ function Shop() {
   );
 }
 
-createRoot(document.getElementById("app")!).render(<Shop />);
+createRoot(document.getElementById("app") as HTMLElement).render(<Shop />);
