@@ -30,6 +30,8 @@ brews:
   - description: Browser tool for AI agents
     license: MIT
     url_template: "{{ .Env.RELEASE_URL }}/{{ .ArtifactName }}"
+    # GoReleaser writes no formula without a tap's name. Nothing is pushed to it.
+    repository: { owner: abrowse, name: homebrew-tap }
     skip_upload: true
     install: |
       bin.install "abrowse"
