@@ -10,7 +10,7 @@ builds:
     env: [CGO_ENABLED=0]
     goos: [darwin, linux]
     goarch: [arm64, amd64]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
