@@ -87,3 +87,14 @@ func TestUploadsAndDownloads(t *testing.T) {
 		{name: "a download with a path for a name", html: `<a href="data:text/plain,x" download="../../.profile.txt">Get</a>`, do: downloading, says: []string{"profile.txt holds x"}, omits: []string{"/."}},
 	}, devTools)
 }
+
+func TestAPopupIsReportedWithItsAddressHoweverSlowOrBlank(t *testing.T) {
+	t.Parallel()
+	p := newPage(t, popups)
+	p.show(`<button id=slow onclick="window.open('/late?ms=700&text=Here')">Slow</button><button id=blank onclick="window.open('')">Blank</button>`)
+	for target, want := range map[string]string{"#slow": p.site.Origin + "/late?ms=700&text=Here", "#blank": "about:blank"} {
+		if outcome := p.did(p.click(at(target))); len(outcome.NewTabs) != 1 || outcome.NewTabs[0].URL != want || !outcome.Settled() {
+			t.Errorf("%s: new tabs %+v, pending %q", target, outcome.NewTabs, outcome.Pending)
+		}
+	}
+}

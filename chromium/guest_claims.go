@@ -87,6 +87,19 @@ func (g *guest) followPopup(root *cdp.Session, info *target.Info) {
 		// A popup that has closed again, or that another session has, is not this one's to report.
 		if _, err := g.take(ctx, root, info, opener.claimed); err == nil {
 			g.restoreFront(ctx, root, opener)
+			g.awaitFirstPage(ctx, info.TargetID)
 		}
 	}()
+}
+
+// awaitFirstPage waits for a popup's address. Its navigation may have begun before the session could see it.
+func (g *guest) awaitFirstPage(ctx context.Context, id target.ID) {
+	poll := time.NewTicker(10 * time.Millisecond)
+	defer poll.Stop()
+	for {
+		if info, err := g.describeTab(ctx, id); err != nil || info.URL != "" || ctx.Err() != nil {
+			return
+		}
+		<-poll.C
+	}
 }
