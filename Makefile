@@ -10,8 +10,8 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
-# The tests of `record` make videos, and read them back.
-TEST_PACKAGES := ffmpeg
+# The tests of `record` make videos, and --webgpu needs a Vulkan driver.
+TEST_PACKAGES := ffmpeg mesa-vulkan-drivers
 TEST_SETUP := build $(GOLANGCI) browser/script/node_modules
 CHECKS := lint check-script build-mac
 

@@ -46,6 +46,8 @@ const (
 	maxRequests = 2000
 	maxNotices  = 8
 	maxNotice   = 500
+
+	loadFailed = "could not load"
 )
 
 func (a *activity) change(change func()) {
@@ -95,7 +97,7 @@ func (t *tab) followNavigation() {
 			a.dropRequests(func(r request) bool { return r.loader != arrived.LoaderID })
 			a.change(func() { a.navigation, a.committed = nil, true })
 			if arrived.UnreachableURL != "" {
-				a.notify("could not load", arrived.UnreachableURL)
+				a.notify(loadFailed, arrived.UnreachableURL)
 			}
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,6 +29,10 @@ func (t *tab) Navigate(ctx context.Context, address string) error {
 		return browser.Errorf(browser.CodeTimeout, "The server did not answer in time, so the page was not opened. Check the address, or try again later.")
 	}
 	if err != nil || answer.ErrorText == "" || answer.IsDownload {
+		// The error page of an earlier address may have arrived since this navigation began.
+		t.activity.change(func() {
+			t.activity.notices = slices.DeleteFunc(t.activity.notices, func(notice browser.Notice) bool { return notice.Kind == loadFailed })
+		})
 		return err
 	}
 	t.activity.change(func() { address = cmp.Or(t.activity.lastDocument, address) })
