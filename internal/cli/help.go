@@ -106,12 +106,19 @@ func (p helpPage) writeVerbs(heading string, verbs []*verb) {
 	p.write("  Example: abrowse %s\n", verbs[len(verbs)/2].Example)
 }
 
-func (p helpPage) writeSharedFlags() {
-	bound := grammarOf(reflect.TypeFor[session.Binding]()).Flags
-	p.write("\nFlags of every command:\n")
-	p.writeFlags(slices.DeleteFunc(grammarOf(reflect.TypeFor[globals]()).Flags, func(flag *kong.Flag) bool {
+// sharedFlags returns the flags that count for one command, and those that a session keeps.
+func sharedFlags() (free, bound []*kong.Flag) {
+	bound = grammarOf(reflect.TypeFor[session.Binding]()).Flags
+	free = slices.DeleteFunc(grammarOf(reflect.TypeFor[globals]()).Flags, func(flag *kong.Flag) bool {
 		return slices.ContainsFunc(bound, func(other *kong.Flag) bool { return other.Name == flag.Name })
-	}))
+	})
+	return free, bound
+}
+
+func (p helpPage) writeSharedFlags() {
+	free, bound := sharedFlags()
+	p.write("\nFlags of every command:\n")
+	p.writeFlags(free)
 	p.write("\nFlags that a session keeps from its first command:\n")
 	p.writeFlags(bound)
 }

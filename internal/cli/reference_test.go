@@ -4,14 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/alecthomas/kong"
-
-	"abrowse/internal/session"
 )
 
 var rewriteReference = flag.Bool("rewrite-reference", false, "write docs/commands.md from the declarations")
@@ -44,10 +41,7 @@ func reference() string {
 		}
 		lines = append(lines, "")
 	}
-	bound := grammarOf(reflect.TypeFor[session.Binding]()).Flags
-	free := slices.DeleteFunc(grammarOf(reflect.TypeFor[globals]()).Flags, func(flag *kong.Flag) bool {
-		return slices.ContainsFunc(bound, func(other *kong.Flag) bool { return other.Name == flag.Name })
-	})
+	free, bound := sharedFlags()
 	return strings.Join(slices.Concat(lines, flagTable("Flags of every command", free), flagTable("Flags that a session keeps from its first command", bound)), "\n")
 }
 
