@@ -5,9 +5,11 @@ import (
 	"context"
 	"os"
 
+	"abrowse/cmd/abrowse/early"
 	"abrowse/internal/cli"
 )
 
 func main() {
-	os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Name: os.Args[0]}))
+	process := cli.Process{In: early.Attempt.Input, Out: os.Stdout, Err: os.Stderr, Name: os.Args[0], Lost: early.Attempt.Lost}
+	os.Exit(cli.Run(context.Background(), os.Args[1:], process))
 }

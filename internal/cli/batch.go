@@ -113,5 +113,5 @@ func (run *invocation) sendLine(ctx context.Context, words []string) boundary.Re
 		}
 	}
 	line.JSON = run.JSON
-	return (&invocation{Streams: run.Streams, commandLine: line, around: run.around}).send(ctx)
+	return (&invocation{Process: run.Process, commandLine: line, around: run.around, post: run.post}).send(ctx)
 }

@@ -14,7 +14,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/adrg/xdg"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -22,16 +21,19 @@ import (
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
 	"abrowse/internal/daemon"
-	"abrowse/internal/paths"
+	"abrowse/internal/express"
+	"abrowse/internal/places"
 	"abrowse/internal/version"
 )
 
-// Streams are the process's standard streams, and its name.
-type Streams struct {
+// A Process is what a run takes from the process that it is in.
+type Process struct {
 	In       io.Reader
 	Out, Err io.Writer
 	// Name is what the program was called.
 	Name string
+	// Lost is why a daemon that was offered the line gave no answer. The line is not sent again.
+	Lost error
 }
 
 // globals are the flags of every command.
@@ -47,9 +49,10 @@ type globals struct {
 
 // An invocation is one run of the program.
 type invocation struct {
-	Streams
+	Process
 	*commandLine
 	around surroundings
+	post   daemon.Sender
 }
 
 // An envelope is the answer to --json.
@@ -68,10 +71,15 @@ var phrases = command.Phrases{
 }
 
 // Run runs a command line, without the program's name, and returns the exit code.
-func Run(ctx context.Context, args []string, streams Streams) int {
+func Run(ctx context.Context, args []string, process Process) int {
 	// Without a working folder, only relative paths fail, and they say so.
 	dir, _ := os.Getwd()
-	run := &invocation{Streams: streams, around: surroundings{os.Getenv, dir, xdg.Home}}
+	run := &invocation{Process: process, around: surroundings{getenv: os.Getenv, dir: dir, home: places.Home()}, post: daemon.Send}
+	if process.Lost != nil {
+		run.post = func(_ context.Context, request command.Request) boundary.Reply {
+			return daemon.Failure(request, process.Lost)
+		}
+	}
 	var err error
 	switch run.commandLine, err = parse(args, run.around); {
 	case err != nil:
@@ -87,6 +95,10 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	case run.Help || run.verb == nil:
 		return run.say(help(run.verb, run.topic))
 	}
+	return run.runVerb(ctx)
+}
+
+func (run *invocation) runVerb(ctx context.Context) (exitCode int) {
 	for _, warning := range run.warnings {
 		run.warn(warning)
 	}
@@ -104,13 +116,13 @@ func (run *invocation) send(ctx context.Context) boundary.Reply {
 		}
 	}
 	began := time.Now()
-	reply := daemon.Send(ctx, run.request(command.NewStep(run.verb.Name, run.input)))
+	reply := run.post(ctx, run.request(command.NewStep(run.verb.Name, run.input)))
 	if reply.Pending != "" && run.ConfirmInteractive {
 		reply = run.askPerson(ctx, command.Confirmation{ID: reply.Pending})
 	}
 	if run.Debug {
 		_, _ = fmt.Fprintf(run.Err, "debug: %s in session %q of namespace %q took %v; the daemon's log is in %s\n",
-			run.verb.Name, run.Session, run.Namespace, time.Since(began).Round(time.Millisecond), paths.Runtime())
+			run.verb.Name, run.Session, run.Namespace, time.Since(began).Round(time.Millisecond), places.Runtime())
 	}
 	return reply
 }
@@ -122,7 +134,8 @@ func (run *invocation) request(step command.Step) command.Request {
 	}
 	given, preferred := reflect.ValueOf(&request.Options.Binding).Elem(), reflect.ValueOf(&request.Preferences).Elem()
 	for _, field := range command.FieldsOf(given.Type()) {
-		if value := given.FieldByIndex(field.Index); slices.Contains(run.preferred, field.Tag.Get("name")) {
+		if len(run.preferred) > 0 && slices.Contains(run.preferred, field.Tag.Get("name")) {
+			value := given.FieldByIndex(field.Index)
 			preferred.FieldByIndex(field.Index).Set(value)
 			value.SetZero()
 		}
@@ -131,9 +144,9 @@ func (run *invocation) request(step command.Step) command.Request {
 }
 
 func (run *invocation) readStdin() ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(run.In, daemon.MaxRequest+1))
-	if len(content) > daemon.MaxRequest {
-		return nil, browser.Errorf(browser.CodeTooLarge, "The input is over %d MB. Send less at a time.", daemon.MaxRequest>>20)
+	content, err := io.ReadAll(io.LimitReader(run.In, express.MaxRequest+1))
+	if len(content) > express.MaxRequest {
+		return nil, browser.Errorf(browser.CodeTooLarge, "The input is over %d MB. Send less at a time.", express.MaxRequest>>20)
 	}
 	return content, err
 }

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"abrowse/internal/places"
+
 	"github.com/alecthomas/kong"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -28,7 +30,6 @@ type configEntry struct {
 }
 
 const (
-	projectConfig = "agent-browser.json"
 	maxConfigSize = 1 << 20
 	// maxProjectOutput keeps a project from flooding a model.
 	maxProjectOutput = 100_000
@@ -61,7 +62,10 @@ func configKeys(flag *kong.Flag) (keys []string) {
 // loadConfig reads the file that was named, or else the user's and the project's.
 // A file of the user's may hold guards, so nothing runs if it cannot be read.
 func (line *commandLine) loadConfig(around surroundings, named string) (config, error) {
-	path := around.userConfig()
+	if around.withoutConfig {
+		return config{}, nil
+	}
+	path := places.UserConfig(around.home)
 	if named != "" {
 		path = around.resolve(named)
 	}
@@ -70,13 +74,9 @@ func (line *commandLine) loadConfig(around surroundings, named string) (config, 
 		return config{}, invalid("The config file %s cannot be used (%v). Correct it, or name another with --config.", path, err)
 	}
 	if named == "" {
-		line.addProject(entries, filepath.Join(around.dir, projectConfig))
+		line.addProject(entries, filepath.Join(around.dir, places.ProjectConfig))
 	}
 	return config{entries}, nil
-}
-
-func (s surroundings) userConfig() string {
-	return filepath.Join(s.home, ".agent-browser", "config.json")
 }
 
 func (s surroundings) resolve(path string) string {
@@ -92,7 +92,7 @@ func (s surroundings) resolve(path string) string {
 func (line *commandLine) addProject(entries map[string]configEntry, path string) {
 	project, err := readConfig(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		line.warnings = append(line.warnings, fmt.Sprintf("./%s is ignored (%v).", projectConfig, err))
+		line.warnings = append(line.warnings, fmt.Sprintf("./%s is ignored (%v).", places.ProjectConfig, err))
 	}
 	var ignored []string
 	for _, key := range slices.Sorted(maps.Keys(project)) {
@@ -102,11 +102,11 @@ func (line *commandLine) addProject(entries map[string]configEntry, path string)
 		case !slices.Contains(projectKeys, key), key == "maxOutput" && (userSet || most < 1 || most > maxProjectOutput), key == "idleTimeout" && userSet:
 			ignored = append(ignored, key)
 		default:
-			entries[key] = configEntry{"./" + projectConfig, project[key].values}
+			entries[key] = configEntry{"./" + places.ProjectConfig, project[key].values}
 		}
 	}
 	if len(ignored) > 0 {
-		line.warnings = append(line.warnings, fmt.Sprintf("./%s may not set %s. If you trust the file, pass it with --config.", projectConfig, nameKeys(ignored)))
+		line.warnings = append(line.warnings, fmt.Sprintf("./%s may not set %s. If you trust the file, pass it with --config.", places.ProjectConfig, nameKeys(ignored)))
 	}
 }
 

@@ -24,7 +24,7 @@ type helpInput struct {
 func init() {
 	program(command.Spec{Name: "help", Group: groupPrograms, Summary: "Show help for a command.", Example: "help get text"},
 		func(ctx context.Context, run *invocation, in helpInput) int {
-			return Run(ctx, append([]string{"--help"}, in.Words...), run.Streams)
+			return Run(ctx, append([]string{"--help"}, in.Words...), run.Process)
 		}).detached = true
 }
 

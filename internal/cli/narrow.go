@@ -1,11 +1,12 @@
 package cli
 
 import (
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+
+	"abrowse/internal/places"
 )
 
 // parse tries a grammar of only the shared flags that are in play, since kong takes over a millisecond to build
@@ -30,27 +31,47 @@ func parseWhole(args []string, around surroundings) (*commandLine, error) {
 }
 
 func (s surroundings) mayHaveConfig(args []string) bool {
-	_, errUser := os.Stat(s.userConfig())
-	_, errProject := os.Stat(filepath.Join(s.dir, projectConfig))
-	return !os.IsNotExist(errUser) || !os.IsNotExist(errProject) || s.getenv(variablePrefix+"CONFIG") != "" ||
-		slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--config") })
+	return s.namesConfig(args) || (!s.withoutConfig && places.MayHaveConfig(s.home, s.dir))
 }
 
-func sharedFieldsInPlay(args []string, around surroundings) (fields []reflect.StructField) {
+func (s surroundings) namesConfig(args []string) bool {
+	return s.getenv(variablePrefix+"CONFIG") != "" || slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--config") })
+}
+
+// A sharedField is a field of globals, with its tags read.
+type sharedField struct {
+	reflect.StructField
+	spellings, variables []string
+	hasDefault           bool
+}
+
+var sharedFields = sync.OnceValue(func() (fields []sharedField) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[globals]()) {
-		name := field.Tag.Get("name")
-		if name == "" {
+		if field.Tag.Get("name") == "" {
 			continue
 		}
-		alias, short := field.Tag.Get("aliases"), field.Tag.Get("short")
+		list := func(tag, prefix string) (items []string) {
+			for item := range strings.FieldsFuncSeq(field.Tag.Get(tag), func(r rune) bool { return r == ',' }) {
+				items = append(items, prefix+item)
+			}
+			return items
+		}
+		fields = append(fields, sharedField{
+			reflect.StructField{Name: field.Name, Type: field.Type, Tag: field.Tag},
+			slices.Concat(list("name", "--"), list("aliases", "--"), list("short", "-")), list("env", ""), field.Tag.Get("default") != "",
+		})
+	}
+	return fields
+})
+
+func sharedFieldsInPlay(args []string, around surroundings) (fields []reflect.StructField) {
+	for _, field := range sharedFields() {
 		named := slices.ContainsFunc(args, func(arg string) bool {
 			spelled, _, _ := strings.Cut(arg, "=")
-			long, isLong := strings.CutPrefix(spelled, "--")
-			return (isLong && (long == name || (long != "" && strings.Contains(alias, long)))) || (short != "" && spelled == "-"+short)
+			return slices.Contains(field.spellings, spelled)
 		})
-		set := slices.ContainsFunc(strings.Split(field.Tag.Get("env"), ","), func(variable string) bool { return around.getenv(variable) != "" })
-		if named || set || field.Tag.Get("default") != "" {
-			fields = append(fields, reflect.StructField{Name: field.Name, Type: field.Type, Tag: field.Tag})
+		if named || field.hasDefault || slices.ContainsFunc(field.variables, func(variable string) bool { return around.getenv(variable) != "" }) {
+			fields = append(fields, field.StructField)
 		}
 	}
 	return fields

@@ -13,6 +13,7 @@ import (
 
 	"abrowse/browser"
 	"abrowse/internal/command"
+	"abrowse/internal/places"
 	"abrowse/internal/shellwords"
 )
 
@@ -24,8 +25,8 @@ type setting struct {
 
 func (s setting) parse(t *testing.T, text string) (*commandLine, error) {
 	t.Helper()
-	around := surroundings{func(name string) string { return s.variables[name] }, t.TempDir(), t.TempDir()}
-	for path, content := range map[string]string{filepath.Join(around.home, ".agent-browser", "config.json"): s.user, filepath.Join(around.dir, projectConfig): s.project} {
+	around := surroundings{getenv: func(name string) string { return s.variables[name] }, dir: t.TempDir(), home: t.TempDir()}
+	for path, content := range map[string]string{filepath.Join(around.home, ".agent-browser", "config.json"): s.user, filepath.Join(around.dir, places.ProjectConfig): s.project} {
 		if _ = os.MkdirAll(filepath.Dir(path), 0o700); content != "" {
 			_ = os.WriteFile(path, []byte(content), 0o600)
 		}
@@ -40,7 +41,7 @@ func (line *commandLine) summary() string {
 	return string(encoded)
 }
 
-var nowhere = surroundings{func(string) string { return "" }, "/nonexistent", "/nonexistent"}
+var nowhere = surroundings{getenv: func(string) string { return "" }, withoutConfig: true}
 
 func TestSpellings(t *testing.T) {
 	for text, want := range map[string]string{

@@ -16,25 +16,27 @@ type toolInput struct {
 }
 
 func init() {
-	program(command.Spec{
+	raycast := program(command.Spec{
 		Name: "tool", Group: groupPrograms,
 		Summary: "Run one Raycast tool, with its input as JSON on standard input.", Example: "tool inspect-page < input.json",
 	}, func(ctx context.Context, run *invocation, in toolInput) int {
 		run.JSON = true
+		caller := tool.Caller{Options: run.Options, Dir: run.around.dir, Send: run.post}
 		input, err := run.readStdin()
 		switch {
 		case err != nil:
 			return run.print(tool.Failure(err))
 		case in.Describe:
-			return run.print(tool.Describe(ctx, in.Name, input, run.Options))
+			return run.print(tool.Describe(ctx, in.Name, input, caller))
 		}
-		return run.print(tool.Run(ctx, in.Name, input, run.Options))
-	}).alwaysJSON = true
+		return run.print(tool.Run(ctx, in.Name, input, caller))
+	})
+	raycast.alwaysJSON, raycast.onlySends = true, true
 
 	program(command.Spec{Name: "daemon"}, func(ctx context.Context, run *invocation, _ command.None) int {
 		ctx, stop := signal.NotifyContext(ctx, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()
-		if err := daemon.Serve(ctx, run.Namespace); err != nil {
+		if err := daemon.Serve(ctx, run.Namespace, runForCaller); err != nil {
 			return run.fail(err)
 		}
 		return 0

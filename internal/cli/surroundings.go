@@ -15,6 +15,8 @@ import (
 type surroundings struct {
 	getenv    func(string) string
 	dir, home string
+	// withoutConfig is set if it is known that there is no config file.
+	withoutConfig bool
 }
 
 const variablePrefix = "AGENT_BROWSER_"

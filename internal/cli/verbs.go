@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"abrowse/internal/command"
 )
@@ -15,6 +16,8 @@ type verb struct {
 	input      reflect.Type
 	local      func(ctx context.Context, run *invocation, input any) (exitCode int)
 	alwaysJSON bool
+	// onlySends is set for a program whose one effect is a request, so that the daemon can run it.
+	onlySends bool
 	// detached is set for a verb that takes nothing from the environment or a config file.
 	detached bool
 }
@@ -32,7 +35,9 @@ func program[Input any](spec command.Spec, local func(context.Context, *invocati
 	return declared
 }
 
-func allVerbs() []*verb {
+func allVerbs() []*verb { return slices.Clone(declaredVerbs()) }
+
+var declaredVerbs = sync.OnceValue(func() []*verb {
 	verbs := slices.Clone(programs)
 	for _, each := range command.All() {
 		// A command without a group is for another front end.
@@ -41,11 +46,11 @@ func allVerbs() []*verb {
 		}
 	}
 	return verbs
-}
+})
 
 // findVerb returns the verb with the longest name that the words begin with, and the count of its words.
 func findVerb(words []string) (found *verb, length int) {
-	for _, each := range allVerbs() {
+	for _, each := range declaredVerbs() {
 		for _, name := range each.names() {
 			if count := matchedWords(name, words); count > length {
 				found, length = each, count

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -42,13 +43,20 @@ type Field struct {
 	Required bool
 }
 
-// FieldsOf lists an input's fields, with those of the structs that it embeds.
+// knownFields maps a type to its fields, which every request needs several times.
+var knownFields sync.Map
+
+// FieldsOf lists an input's fields, with those of the structs that it embeds. The list is shared.
 func FieldsOf(input reflect.Type) (fields []Field) {
+	if known, ok := knownFields.Load(input); ok {
+		return known.([]Field)
+	}
 	for _, field := range reflect.VisibleFields(input) {
 		if key, options, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
 			fields = append(fields, Field{field, key, options == ""})
 		}
 	}
+	knownFields.Store(input, slices.Clip(fields))
 	return fields
 }
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"abrowse/internal/paths"
+	"abrowse/internal/places"
 	"abrowse/internal/session"
 	"abrowse/internal/version"
 )
@@ -35,7 +35,7 @@ func init() {
 
 func sessionInfo(_ context.Context, c *Call, _ None) (Result, error) {
 	options := c.Request.Options
-	data := sessionInfoData{Session: options.Session, Namespace: options.Namespace, SocketDir: paths.Runtime()}
+	data := sessionInfoData{Session: options.Session, Namespace: options.Namespace, SocketDir: places.Runtime()}
 	said := fmt.Sprintf("Session: %s\nNamespace: %s\nSocket dir: %s\n", data.Session, data.Namespace, data.SocketDir)
 	info, open := c.Sessions.Lookup(options.Session)
 	if !open {

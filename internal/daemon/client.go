@@ -20,7 +20,9 @@ import (
 	"abrowse/browser"
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
+	"abrowse/internal/express"
 	"abrowse/internal/paths"
+	"abrowse/internal/places"
 	"abrowse/internal/statefile"
 	"abrowse/internal/version"
 )
@@ -29,8 +31,7 @@ import (
 const CodeDaemonGone browser.Code = "daemon_gone"
 
 const (
-	greetingLimit = 15 * time.Second
-	lockPoll      = 5 * time.Millisecond
+	lockPoll = 5 * time.Millisecond
 	// maxAttempts allows for a daemon that is just leaving, for one of another build, and then for one that cannot start.
 	maxAttempts = 4
 )
@@ -41,9 +42,22 @@ var errNoGreeting = errors.New("the daemon did not take the request")
 func Send(ctx context.Context, request command.Request) boundary.Reply {
 	reply, err := send(ctx, request)
 	if err != nil {
-		return boundary.Seal(boundary.Failure(err), request.Rules())
+		return Failure(request, err)
 	}
 	return reply
+}
+
+// Failure is the reply to a request that got none from the daemon.
+func Failure(request command.Request, err error) boundary.Reply {
+	switch {
+	case errors.Is(err, express.ErrSilent):
+		err = browser.Errorf(CodeDaemonGone, "The daemon does not answer. Run `abrowse doctor`.")
+	case errors.Is(err, express.ErrFroze):
+		err = browser.Errorf(CodeDaemonGone, "The daemon stopped answering during the command, which may or may not have had its effect. Run `abrowse doctor`.")
+	case errors.Is(err, express.ErrEnded):
+		err = browser.Errorf(CodeDaemonGone, "The daemon ended during the command, which may or may not have had its effect. Its sessions are lost: open an address to start again.")
+	}
+	return boundary.Seal(boundary.Failure(err), request.Rules())
 }
 
 func send(ctx context.Context, request command.Request) (reply boundary.Reply, _ error) {
@@ -51,13 +65,13 @@ func send(ctx context.Context, request command.Request) (reply boundary.Reply, _
 		return reply, err
 	}
 	request.Options.Namespace = namespaceFor(ctx, request)
-	request.StateKey = statefile.KeyFromEnvironment()
+	request.StateKey = statefile.KeyFrom(os.Getenv)
 	encoded, err := json.Marshal(message{Request: request, Build: version.String()}, lenient)
 	if err != nil {
 		return reply, err
 	}
-	if len(encoded) > MaxRequest {
-		return reply, browser.Errorf(browser.CodeTooLarge, "The input is over %d MB. Send less at a time.", MaxRequest>>20)
+	if len(encoded) > express.MaxRequest {
+		return reply, browser.Errorf(browser.CodeTooLarge, "The input is over %d MB. Send less at a time.", express.MaxRequest>>20)
 	}
 	namespace := request.Options.Namespace
 	for range maxAttempts {
@@ -75,23 +89,23 @@ func send(ctx context.Context, request command.Request) (reply boundary.Reply, _
 func exchange(ctx context.Context, conn net.Conn, request []byte) (reply boundary.Reply, _ error) {
 	defer func() { _ = conn.Close() }()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	_ = conn.SetDeadline(time.Now().Add(greetingLimit))
+	_ = conn.SetDeadline(time.Now().Add(express.Patience))
 	_, err := conn.Write(request)
 	if err == nil {
 		_, err = io.ReadFull(conn, make([]byte, 1))
 	}
 	if errors.Is(err, os.ErrDeadlineExceeded) {
-		return reply, browser.Errorf(CodeDaemonGone, "The daemon does not answer. Run `abrowse doctor`.")
+		return reply, express.ErrSilent
 	}
 	if err != nil {
 		return reply, errors.Join(errNoGreeting, ctx.Err())
 	}
 	err = json.UnmarshalDecode(jsontext.NewDecoder(heartbeat{conn}, lenient), &reply)
 	if errors.Is(err, os.ErrDeadlineExceeded) {
-		return reply, browser.Errorf(CodeDaemonGone, "The daemon stopped answering during the command, which may or may not have had its effect. Run `abrowse doctor`.")
+		return reply, express.ErrFroze
 	}
 	if err != nil {
-		return reply, browser.Errorf(CodeDaemonGone, "The daemon ended during the command, which may or may not have had its effect. Its sessions are lost: open an address to start again.")
+		return reply, express.ErrEnded
 	}
 	return reply, nil
 }
@@ -126,22 +140,17 @@ func connect(ctx context.Context, namespace string) (net.Conn, error) {
 
 // CheckSocketPath fails if the namespace's socket would have a longer path than the system allows.
 func CheckSocketPath(namespace string) error {
-	if path := socketPath(namespace); len(path) > maxSocketPath {
+	if path := places.Socket(namespace); len(path) > maxSocketPath {
 		return browser.Errorf(browser.CodeInvalidInput, "The socket's path %s is over %d bytes. Set XDG_RUNTIME_DIR to a shorter folder, or shorten the namespace.", path, maxSocketPath)
 	}
 	return nil
 }
 
-// dial refuses another user's socket: a request may hold a password.
 func dial(namespace string) (net.Conn, error) {
-	info, err := os.Lstat(socketPath(namespace))
-	if err != nil {
+	if err := express.CheckOwner(places.Socket(namespace)); err != nil {
 		return nil, err
 	}
-	if owner, ok := info.Sys().(*syscall.Stat_t); !ok || int(owner.Uid) != os.Geteuid() {
-		return nil, os.ErrPermission
-	}
-	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Net: "unix", Name: socketPath(namespace)})
+	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Net: "unix", Name: places.Socket(namespace)})
 	if err != nil {
 		return nil, err
 	}
@@ -149,11 +158,11 @@ func dial(namespace string) (net.Conn, error) {
 }
 
 func lockStart(ctx context.Context, namespace string) (unlock func(), _ error) {
-	if err := paths.Ensure(paths.Runtime()); err != nil {
+	if err := paths.Ensure(places.Runtime()); err != nil {
 		return nil, err
 	}
 	lock := flock.New(lockPath(namespace))
-	ctx, cancel := context.WithTimeout(ctx, greetingLimit)
+	ctx, cancel := context.WithTimeout(ctx, express.Patience)
 	defer cancel()
 	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
 		return nil, browser.Errorf(CodeDaemonGone, "The daemon's lock %s could not be taken (%v). Try again, or run `abrowse doctor`.", lockPath(namespace), err)
@@ -165,13 +174,13 @@ func lockStart(ctx context.Context, namespace string) (unlock func(), _ error) {
 type heartbeat struct{ net.Conn }
 
 func (h heartbeat) Read(into []byte) (int, error) {
-	_ = h.SetReadDeadline(time.Now().Add(greetingLimit))
+	_ = h.SetReadDeadline(time.Now().Add(express.Patience))
 	return h.Conn.Read(into)
 }
 
 // spawn binds the socket itself and hands it over, so that nobody has to wait for the daemon to be ready.
 func spawn(namespace string) error {
-	socket := &net.UnixAddr{Net: "unix", Name: socketPath(namespace)}
+	socket := &net.UnixAddr{Net: "unix", Name: places.Socket(namespace)}
 	self, err := os.Executable()
 	if err != nil {
 		return err

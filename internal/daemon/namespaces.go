@@ -13,7 +13,7 @@ import (
 
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
-	"abrowse/internal/paths"
+	"abrowse/internal/places"
 	"abrowse/internal/session"
 )
 
@@ -27,7 +27,7 @@ const (
 // daemon that does not answer. It starts none.
 func AllSessions(ctx context.Context) (sessions []session.Info, warnings []string) {
 	// Without the folder, no daemon has ever run.
-	files, _ := os.ReadDir(paths.Runtime())
+	files, _ := os.ReadDir(places.Runtime())
 	lists, failures := make([][]session.Info, len(files)), make([]string, len(files))
 	var asking sync.WaitGroup
 	for i, file := range files {

@@ -7,6 +7,8 @@
 // Then the request and the reply are one JSON value each. Until the reply the
 // daemon repeats that byte, so that a frozen one can be told from a long
 // command. A client that hangs up cancels its command.
+//
+// A connection may bring a whole command line instead: see package express.
 package daemon
 
 import (
@@ -15,13 +17,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"abrowse/internal/command"
-	"abrowse/internal/paths"
+	"abrowse/internal/places"
 )
 
 const (
-	greeting = '\n'
-	// MaxRequest is the most bytes that a request may have.
-	MaxRequest = 16 << 20
 	// maxSocketPath is macOS's limit; Linux allows four more.
 	maxSocketPath = 103
 	// listenerFD is where the daemon finds the socket that the client made for it.
@@ -39,9 +38,7 @@ type message struct {
 
 var lenient = jsontext.AllowInvalidUTF8(true)
 
-func socketPath(namespace string) string { return filepath.Join(paths.Runtime(), namespace+".sock") }
-
 // The lock is held while a daemon is started and while one leaves. Its file holds the daemon's process id.
-func lockPath(namespace string) string { return filepath.Join(paths.Runtime(), namespace+".lock") }
+func lockPath(namespace string) string { return filepath.Join(places.Runtime(), namespace+".lock") }
 
-func logPath(namespace string) string { return filepath.Join(paths.Runtime(), namespace+".log") }
+func logPath(namespace string) string { return filepath.Join(places.Runtime(), namespace+".log") }

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,8 @@ import (
 
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
+	"abrowse/internal/express"
+	"abrowse/internal/places"
 	"abrowse/internal/session"
 	"abrowse/internal/version"
 )
@@ -33,6 +36,7 @@ const (
 
 type server struct {
 	namespace string
+	frontEnd  FrontEnd
 	listener  net.Listener
 	socket    os.FileInfo
 	scratch   scratch
@@ -48,7 +52,9 @@ type server struct {
 }
 
 // Serve is the daemon. It returns when its last session has gone, or when ctx ends.
-func Serve(ctx context.Context, namespace string) error {
+func Serve(ctx context.Context, namespace string, frontEnd FrontEnd) error {
+	// An update may replace the file later.
+	express.ThisProgram()
 	handed := os.NewFile(listenerFD, "socket")
 	listener, err := net.FileListener(handed)
 	if err != nil {
@@ -57,8 +63,8 @@ func Serve(ctx context.Context, namespace string) error {
 	// A browser must not inherit the socket, or it would outlive a killed daemon.
 	_ = handed.Close()
 	slog.SetDefault(slog.New(slog.NewTextHandler(boundedLog{os.Stderr}, nil)))
-	s := &server{namespace: namespace, listener: listener, idle: time.NewTimer(linger), retired: make(chan struct{})}
-	s.socket, _ = os.Lstat(socketPath(namespace))
+	s := &server{namespace: namespace, frontEnd: frontEnd, listener: listener, idle: time.NewTimer(linger), retired: make(chan struct{})}
+	s.socket, _ = os.Lstat(places.Socket(namespace))
 	if s.scratch, err = newScratch(namespace); err != nil {
 		return err
 	}
@@ -98,8 +104,8 @@ func (s *server) leave(serving int) (left bool) {
 	}
 	err := errors.Join(s.scratch.remove(), s.listener.Close())
 	// If somebody has emptied the runtime folder, the socket is another daemon's by now.
-	if now, _ := os.Lstat(socketPath(s.namespace)); os.SameFile(now, s.socket) {
-		err = errors.Join(err, os.Remove(socketPath(s.namespace)))
+	if now, _ := os.Lstat(places.Socket(s.namespace)); os.SameFile(now, s.socket) {
+		err = errors.Join(err, os.Remove(places.Socket(s.namespace)))
 	}
 	if err != nil {
 		slog.Warn("leaving", "error", err)
@@ -141,10 +147,15 @@ func (s *server) count(change int) bool {
 
 func (s *server) serve(ctx context.Context, conn net.Conn) {
 	_ = conn.SetReadDeadline(time.Now().Add(requestLimit))
-	if _, err := conn.Write([]byte{greeting}); err != nil {
+	if _, err := conn.Write([]byte{express.SignOfLife}); err != nil {
 		return
 	}
-	raw, err := jsontext.NewDecoder(io.LimitReader(conn, MaxRequest), lenient).ReadValue()
+	from := bufio.NewReader(conn)
+	if express.Begins(from) {
+		s.serveLine(ctx, conn, from)
+		return
+	}
+	raw, err := jsontext.NewDecoder(io.LimitReader(from, express.MaxRequest), lenient).ReadValue()
 	if err != nil {
 		return
 	}
@@ -157,13 +168,7 @@ func (s *server) serve(ctx context.Context, conn net.Conn) {
 		_ = json.MarshalWrite(conn, boundary.Reply{Code: codeRetired})
 		return
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	go func() {
-		_, _ = io.Copy(io.Discard, conn)
-		cancel()
-	}()
-	answer(conn, func() boundary.Reply {
+	reply := attend(ctx, conn, func(ctx context.Context) boundary.Reply {
 		switch {
 		case m.Status:
 			return s.status()
@@ -172,21 +177,28 @@ func (s *server) serve(ctx context.Context, conn net.Conn) {
 		}
 		return s.execute(ctx, m.Request)
 	})
+	// If this fails the client has gone, and nobody is left to tell.
+	_ = json.MarshalWrite(conn, reply, lenient)
 }
 
-// answer gives signs of life until the reply is made. If a write fails the client has gone, and nobody is left to tell.
-func answer(conn net.Conn, makeReply func() boundary.Reply) {
+// attend gives signs of life until the reply is made, and cancels the making if the client hangs up.
+func attend(ctx context.Context, conn net.Conn, makeReply func(context.Context) boundary.Reply) boundary.Reply {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		_, _ = io.Copy(io.Discard, conn)
+		cancel()
+	}()
 	made := make(chan boundary.Reply, 1)
-	go func() { made <- makeReply() }()
+	go func() { made <- makeReply(ctx) }()
 	for {
 		select {
-		case <-time.After(greetingLimit / 5):
-			_, _ = conn.Write([]byte{greeting})
+		case <-time.After(express.Patience / 5):
+			_, _ = conn.Write([]byte{express.SignOfLife})
 		case reply := <-made:
 			// A client that was suspended must not keep the daemon for ever.
 			_ = conn.SetWriteDeadline(time.Now().Add(time.Minute))
-			_ = json.MarshalWrite(conn, reply, lenient)
-			return
+			return reply
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"abrowse/internal/boundary"
-	"abrowse/internal/paths"
+	"abrowse/internal/places"
 	"abrowse/internal/version"
 )
 
@@ -55,7 +55,7 @@ type Sighting struct {
 
 // Survey looks at every namespace that has a socket. It starts no daemon.
 func Survey(ctx context.Context) (sightings []Sighting) {
-	files, _ := os.ReadDir(paths.Runtime())
+	files, _ := os.ReadDir(places.Runtime())
 	for _, file := range files {
 		namespace, isSocket := strings.CutSuffix(file.Name(), ".sock")
 		if !isSocket {
@@ -103,5 +103,5 @@ func RemoveSocket(ctx context.Context, namespace string) error {
 	if conn, err := dial(namespace); err == nil {
 		return conn.Close()
 	}
-	return os.Remove(socketPath(namespace))
+	return os.Remove(places.Socket(namespace))
 }

@@ -33,7 +33,7 @@ func keptStates() (all []statefile.Entry) {
 
 // checkLogins repairs nothing: a file that cannot be read may only lack its key.
 func checkLogins(context.Context, Request) (findings []Finding) {
-	key, states, plain := statefile.KeyFromEnvironment(), keptStates(), 0
+	key, states, plain := statefile.KeyFrom(os.Getenv), keptStates(), 0
 	for _, state := range states {
 		if _, err := statefile.Read(state.Path, key); err != nil {
 			findings = append(findings, Finding{ID: "logins.readable", Status: Warn, Message: err.Error(), Remedy: "Set the key that it was saved with, or delete it with `abrowse state clear " + state.Filename + "`."})

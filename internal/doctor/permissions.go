@@ -13,13 +13,14 @@ import (
 
 	"abrowse/internal/daemon"
 	"abrowse/internal/paths"
+	"abrowse/internal/places"
 )
 
 func init() { register(30, "Permissions", checkPermissions) }
 
 func checkPermissions(context.Context, Request) (findings []Finding) {
-	private := []string{paths.Runtime(), paths.Artifacts()}
-	for _, folder := range []string{paths.Runtime(), paths.Scratch(""), paths.States()} {
+	private := []string{places.Runtime(), paths.Artifacts()}
+	for _, folder := range []string{places.Runtime(), paths.Scratch(""), paths.States()} {
 		findings = append(findings, checkWritable(folder)...)
 	}
 	for _, parent := range []string{paths.Scratch(""), paths.States()} {

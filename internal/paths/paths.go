@@ -12,44 +12,22 @@ import (
 	"github.com/adrg/xdg"
 
 	"abrowse/browser"
+	"abrowse/internal/places"
 )
 
-const (
-	product       = "abrowse"
-	maxNameLength = 64
-)
-
-// Runtime is the folder of all namespaces' sockets, locks and session records.
-func Runtime() string {
-	if dir := socketDir(); dir != "" {
-		return filepath.Join(dir, product)
-	}
-	// A container or a cron job may have no runtime folder.
-	if info, err := os.Stat(xdg.RuntimeDir); err != nil || !info.IsDir() {
-		return filepath.Join(xdg.StateHome, product, "run")
-	}
-	return filepath.Join(xdg.RuntimeDir, product, "run")
-}
-
-// socketDir is agent-browser's way to keep a daemon apart. It must be absolute, since the daemon has another working folder.
-func socketDir() string {
-	if dir := strings.TrimSpace(os.Getenv("AGENT_BROWSER_SOCKET_DIR")); filepath.IsAbs(dir) {
-		return filepath.Clean(dir)
-	}
-	return ""
-}
+const maxNameLength = 64
 
 // Scratch holds a namespace's temporary profiles. Nothing in it outlives the daemon that made it.
 func Scratch(namespace string) string {
-	if socketDir() != "" {
+	if places.SocketDir() != "" {
 		// Another folder's daemon of the same namespace would clear the usual one.
-		return filepath.Join(Runtime(), "scratch", namespace)
+		return filepath.Join(places.Runtime(), "scratch", namespace)
 	}
-	return filepath.Join(xdg.CacheHome, product, "scratch", namespace)
+	return filepath.Join(xdg.CacheHome, places.Product, "scratch", namespace)
 }
 
 // Artifacts holds the screenshots and other files for which the caller named no place.
-func Artifacts() string { return filepath.Join(xdg.CacheHome, product, "artifacts") }
+func Artifacts() string { return filepath.Join(xdg.CacheHome, places.Product, "artifacts") }
 
 // Ensure makes a folder that only its owner can enter.
 func Ensure(folder string) error {

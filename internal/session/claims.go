@@ -15,6 +15,7 @@ import (
 	"abrowse/browser"
 	"abrowse/chromium"
 	"abrowse/internal/paths"
+	"abrowse/internal/places"
 )
 
 // Each tab that a session has in a running browser has a file, named by its target id, that all namespaces
@@ -42,7 +43,7 @@ const (
 	forgetAfter = 30 * 24 * time.Hour
 )
 
-func claimsDir() string { return filepath.Join(paths.Runtime(), "claims") }
+func claimsDir() string { return filepath.Join(places.Runtime(), "claims") }
 
 // amongOwners runs change while no other process looks at the files.
 func amongOwners(change func() error) error {

@@ -15,6 +15,7 @@ import (
 
 	"abrowse/browser"
 	"abrowse/internal/paths"
+	"abrowse/internal/places"
 )
 
 // A record is a file that stands from a session's start until somebody closes
@@ -36,7 +37,7 @@ type held struct {
 }
 
 func recordPath(namespace, name string) string {
-	return filepath.Join(paths.Runtime(), namespace+recordsSuffix, name)
+	return filepath.Join(places.Runtime(), namespace+recordsSuffix, name)
 }
 
 // MayBeOpen reports whether a session is open or lost, without asking its daemon.
@@ -58,7 +59,7 @@ func readHeld(path string) *held {
 // Resumable lists the sessions whose tabs outlive their daemon, in one namespace or in all for "".
 func Resumable(namespace string) (list []Info) {
 	// Without a folder there are none.
-	folders, _ := os.ReadDir(paths.Runtime())
+	folders, _ := os.ReadDir(places.Runtime())
 	for _, folder := range folders {
 		name, isRecords := strings.CutSuffix(folder.Name(), recordsSuffix)
 		if !isRecords || (namespace != "" && name != namespace) {

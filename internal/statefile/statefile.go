@@ -33,8 +33,8 @@ const (
 // A Key encrypts what is written, unless it is empty.
 type Key string
 
-// KeyFromEnvironment returns the caller's key. A daemon has none of its own.
-func KeyFromEnvironment() Key { return Key(strings.TrimSpace(os.Getenv(KeyVariable))) }
+// KeyFrom returns the caller's key. A daemon has none of its own.
+func KeyFrom(getenv func(string) string) Key { return Key(strings.TrimSpace(getenv(KeyVariable))) }
 
 // cipher is agent-browser's: AES-256-GCM under the key's SHA-256, with the nonce before the text.
 func (k Key) cipher() cipher.AEAD {

@@ -9,7 +9,6 @@ import (
 	"abrowse/browser"
 	"abrowse/internal/boundary"
 	"abrowse/internal/command"
-	"abrowse/internal/daemon"
 	"abrowse/internal/session"
 )
 
@@ -37,8 +36,8 @@ type asker interface{ level() string }
 func (a Asking) level() string { return a.PermissionLevel }
 
 // Describe says what Run would do with the same input, and does nothing to the page.
-func Describe(ctx context.Context, name string, encoded []byte, options command.Options) boundary.Reply {
-	request, in, err := prepare(name, encoded, options)
+func Describe(ctx context.Context, name string, encoded []byte, caller Caller) boundary.Reply {
+	request, in, err := prepare(name, encoded, caller)
 	if err != nil {
 		return Failure(err)
 	}
@@ -48,7 +47,7 @@ func Describe(ctx context.Context, name string, encoded []byte, options command.
 	} else {
 		request.Step = command.NewStep("preview", command.None{})
 	}
-	reply := daemon.Send(ctx, request)
+	reply := caller.Send(ctx, request)
 	if !reply.Success {
 		return reply
 	}

@@ -6,7 +6,6 @@ package tool
 import (
 	"cmp"
 	"context"
-	"os"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -54,13 +53,21 @@ type textData struct {
 	Text string `json:"text"`
 }
 
-// Run runs one tool. options are the extension's preferences.
-func Run(ctx context.Context, name string, encoded []byte, options command.Options) boundary.Reply {
-	request, _, err := prepare(name, encoded, options)
+// A Caller is where a tool's call comes from.
+type Caller struct {
+	// Options are the extension's preferences, and Dir is the working folder.
+	Options command.Options
+	Dir     string
+	Send    daemon.Sender
+}
+
+// Run runs one tool.
+func Run(ctx context.Context, name string, encoded []byte, caller Caller) boundary.Reply {
+	request, _, err := prepare(name, encoded, caller)
 	if err != nil {
 		return Failure(err)
 	}
-	reply := daemon.Send(ctx, request)
+	reply := caller.Send(ctx, request)
 	if reply.Success {
 		return answer(textData{boundary.Lines(reply.Text, reply.Warning)})
 	}
@@ -80,7 +87,7 @@ func answer(data any) boundary.Reply {
 	return boundary.Reply{Success: true, Data: encoded}
 }
 
-func prepare(name string, encoded []byte, options command.Options) (request command.Request, _ input, _ error) {
+func prepare(name string, encoded []byte, caller Caller) (request command.Request, _ input, _ error) {
 	in := newInput(name)
 	if in == nil {
 		return request, nil, invalid("There is no tool %.60q. The tools are open-browser, inspect-page, interact-with-page, type-with-keyboard and close-browser.", name)
@@ -88,9 +95,7 @@ func prepare(name string, encoded []byte, options command.Options) (request comm
 	if err := command.Decode(encoded, in); err != nil {
 		return request, nil, err
 	}
-	// Without a working folder, only a relative path in the flags fails.
-	dir, _ := os.Getwd()
-	request = command.Request{Dir: dir, Options: options, Preferences: options.Binding, Format: boundary.Model, Existing: true, Phrases: phrases}
+	request = command.Request{Dir: caller.Dir, Options: caller.Options, Preferences: caller.Options.Binding, Format: boundary.Model, Existing: true, Phrases: phrases}
 	request.Options.Binding = session.Binding{}
 	request.Options.Session = cmp.Or(strings.TrimSpace(in.common().Session), defaultSession)
 	err := in.fill(&request)
