@@ -116,6 +116,14 @@ type Evaluator interface {
 	Evaluate(ctx context.Context, script string) (Value, error)
 }
 
+// A Bracketer is an Evaluator that can also Run an expression just before a script and one just after it, in one round trip.
+type Bracketer interface {
+	// World names the place in which Run now runs, which is new for each document. It is empty before the first Run there.
+	World() string
+	// EvaluateBetween leaves an answer empty if its expression failed, or ran before the script had ended.
+	EvaluateBetween(ctx context.Context, before, script, after string) (_ Value, answers [2]string, _ error)
+}
+
 // Logger is a Tab that keeps the page's latest console lines and uncaught errors.
 type Logger interface {
 	Logs(ctx context.Context, log Log, erase bool) ([]LogEntry, error)

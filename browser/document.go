@@ -26,7 +26,9 @@ type document struct {
 	shown bool
 	// answers is set while its last call has had an answer.
 	answers bool
-	page    Page
+	// world is where the script last answered, in a Bracketer.
+	world string
+	page  Page
 }
 
 // Page is where a document is.
@@ -97,12 +99,10 @@ func (f function[T]) callWatching(ctx context.Context, d *document, argument any
 func (f function[T]) repeatable() bool { return f == "snapshot" || f == "settle" }
 
 func (f function[T]) send(ctx context.Context, d *document, argument any, watch string) (answer scriptAnswer[T], _ error) {
-	refs := &d.tab.session.refs
-	request, err := json.Marshal(scriptCall{newCallID(), string(f), argument, refs.next, d.heardRef, watch, locatorsIn(ctx).missingFrom(d)}, lenient, jsontext.EscapeForJS(true))
+	invoke, err := f.invocation(ctx, d, argument, watch)
 	if err != nil {
 		return answer, err
 	}
-	invoke := script.Global() + ".call(" + string(request) + ")"
 	text, err := d.frame.Run(ctx, "("+script.Global()+"?"+invoke+":"+strconv.Quote(absent)+")")
 	if err == nil && text == absent {
 		text, err = d.frame.Run(ctx, "("+script.Install()+","+invoke+")")
@@ -110,7 +110,17 @@ func (f function[T]) send(ctx context.Context, d *document, argument any, watch 
 	if d.answers = err == nil; err != nil {
 		return answer, err
 	}
+	if bracketer, ok := d.frame.(Bracketer); ok {
+		d.world = bracketer.World()
+	}
 	return f.read(ctx, d, text)
+}
+
+// invocation is the JavaScript that calls the function, where the script is installed.
+func (f function[T]) invocation(ctx context.Context, d *document, argument any, watch string) (string, error) {
+	call := scriptCall{newCallID(), string(f), argument, d.tab.session.refs.next, d.heardRef, watch, locatorsIn(ctx).missingFrom(d)}
+	request, err := json.Marshal(call, lenient, jsontext.EscapeForJS(true))
+	return script.Global() + ".call(" + string(request) + ")", err
 }
 
 func (f function[T]) read(ctx context.Context, d *document, text string) (answer scriptAnswer[T], _ error) {

@@ -79,13 +79,18 @@ func (b *Browser) FindSecrets(ctx context.Context, unlessSince time.Time) {
 		return
 	}
 	defer b.endTurn()
-	if b.tabs.current == nil || b.driver == nil || b.secrets.scanned.After(unlessSince) {
-		return
+	if b.tabs.current != nil && b.driver != nil && !b.secrets.scanned.After(unlessSince) {
+		b.tabs.current.findSecrets(ctx)
 	}
+}
+
+const scanFields function[struct{}] = "meetInnerFields"
+
+func (t *tab) findSecrets(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, scanLimit)
 	defer cancel()
 	// A page that cannot be read leaves what earlier calls have found.
-	_, _ = function[struct{}]("meetInnerFields").call(ctx, b.tabs.current.top, nil)
+	_, _ = scanFields.call(ctx, t.top, nil)
 }
 
 var secretWords = sync.OnceValues(func() (secret, harmless *regexp.Regexp) {

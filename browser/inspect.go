@@ -141,13 +141,6 @@ func (b *Browser) IsChecked(ctx context.Context, target Target) (bool, error) {
 	return inspect[bool](ctx, b, "checked", target, "")
 }
 
-// Evaluate runs a script in the page's own world and returns its last value.
-func (b *Browser) Evaluate(ctx context.Context, script string) (Value, error) {
-	return Use(ctx, b, "scripts", func(ctx context.Context, evaluator Evaluator) (Value, error) {
-		return evaluator.Evaluate(ctx, script)
-	})
-}
-
 // Logs returns the latest console lines or uncaught errors, and with erase forgets them.
 func (b *Browser) Logs(ctx context.Context, log Log, erase bool) ([]LogEntry, error) {
 	return Use(ctx, b, "console logs", func(ctx context.Context, logger Logger) ([]LogEntry, error) {

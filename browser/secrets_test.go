@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"abrowse/browser"
+	"abrowse/internal/browsertest"
 )
 
 const (
@@ -121,5 +122,32 @@ func TestAFieldIsFoundWhereverItAppearsBetweenTwoSearches(t *testing.T) {
 		p.js(step.script)
 		p.FindSecrets(p.Context(), time.Now())
 		p.holds(strings.Join(p.Secrets(), " "), step.secret)
+	}
+}
+
+func TestAScriptCannotReadASecretUnnoticed(t *testing.T) {
+	t.Parallel()
+	p := newPage(t, sightOfTheLoad)
+	p.show(`<input id=pw type=password>`)
+	for secret, script := range map[string]string{
+		"filled-at-once":  `pw.value = 'filled-at-once'`,
+		"filled-later":    `new Promise(done => setTimeout(() => done(pw.value = 'filled-later'), 30))`,
+		"after-an-await":  `await new Promise(done => setTimeout(done, 30)); pw.value = 'after-an-await'`,
+		"before-an-error": `throw pw.value = 'before-an-error'`,
+	} {
+		_, _ = p.Evaluate(p.Context(), script)
+		p.holds(strings.Join(p.Secrets(), " "), secret)
+	}
+	// The page fills the field between two calls, and the script empties it.
+	for _, next := range []string{"", "/next"} {
+		secret, filled := "emptied"+next, p.site.Origin+"/filled"+next
+		if next != "" {
+			p.js(`location = '` + p.site.Page(next, `<input id=pw type=password><script>pw.value = '`+secret+`'; fetch('`+filled+`')</script>`) + `'; 0`)
+		} else {
+			p.js(`setTimeout(() => { pw.value = '` + secret + `'; fetch('` + filled + `') }, 100); 0`)
+		}
+		browsertest.Eventually(t, "the field is filled", func() bool { return slices.Contains(p.site.Hits(), "127.0.0.1/filled"+next) })
+		p.expect(`[pw.value, pw.value = ''][0]`, `"`+secret+`"`)
+		p.holds(strings.Join(p.Secrets(), " "), secret)
 	}
 }

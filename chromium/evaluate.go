@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,14 +14,71 @@ import (
 	"abrowse/chromium/cdp"
 )
 
+var _ browser.Bracketer = (*tab)(nil)
+
+// bracketPatience is how long a page that has become busy may hold up the value of a script that has ended.
+const bracketPatience = 2 * time.Second
+
+func callersScript(script string) runtime.EvaluateParams {
+	return runtime.EvaluateParams{Expression: script, ReturnByValue: new(true), AwaitPromise: new(true)}
+}
+
 func (t *tab) Evaluate(ctx context.Context, script string) (browser.Value, error) {
-	params := runtime.EvaluateParams{Expression: script, ReturnByValue: new(true), AwaitPromise: new(true)}
-	answer, err := ask(ctx, t, runtime.Evaluate, params)
-	// Only the console's mode allows await at the top, and only the ordinary mode awaits a resulting promise.
-	if err == nil && answer.ExceptionDetails != nil && strings.HasPrefix(exceptionText(answer.ExceptionDetails), "SyntaxError: await is only valid") {
-		params.ReplMode = new(true)
-		answer, err = ask(ctx, t, runtime.Evaluate, params)
+	answer, err := ask(ctx, t, runtime.Evaluate, callersScript(script))
+	if awaitsAtTheTop(answer) {
+		return t.evaluateAsConsole(ctx, script)
 	}
+	return valueOf(answer, err)
+}
+
+func awaitsAtTheTop(answer runtime.EvaluateResult) bool {
+	return answer.ExceptionDetails != nil && strings.HasPrefix(exceptionText(answer.ExceptionDetails), "SyntaxError: await is only valid")
+}
+
+// Only the console's mode allows await at the top, and only the ordinary mode awaits a resulting promise.
+func (t *tab) evaluateAsConsole(ctx context.Context, script string) (browser.Value, error) {
+	params := callersScript(script)
+	params.ReplMode = new(true)
+	return valueOf(ask(ctx, t, runtime.Evaluate, params))
+}
+
+func (t *tab) World() string { return t.topWorld().uniqueID }
+
+func (t *tab) topWorld() (w world) {
+	t.frames.change(func() { w = t.frames.worlds[t.frame.id] })
+	return w
+}
+
+// The page runs a session's commands in the order in which they were sent.
+func (t *tab) EvaluateBetween(ctx context.Context, before, script, after string) (_ browser.Value, answers [2]string, _ error) {
+	w := t.topWorld()
+	if w.session != t.session {
+		value, err := t.Evaluate(ctx, script)
+		return value, answers, err
+	}
+	var answer runtime.EvaluateResult
+	err := t.talk(ctx, func(ctx context.Context) (err error) {
+		first := w.begin(engineCall(before))
+		middle := cdp.Begin(t.session, runtime.Evaluate, callersScript(script))
+		last := w.begin(engineCall(after))
+		answers[0], _ = textOf(resultOf(first.Wait(ctx)))
+		answer, err = middle.Wait(ctx)
+		ctx, cancel := context.WithTimeout(ctx, bracketPatience)
+		defer cancel()
+		if text, _ := textOf(resultOf(last.Wait(ctx))); last.CameAfter(middle) {
+			answers[1] = text
+		}
+		return err
+	})
+	if awaitsAtTheTop(answer) {
+		value, err := t.evaluateAsConsole(ctx, script)
+		return value, [2]string{answers[0]}, err
+	}
+	value, err := valueOf(answer, err)
+	return value, answers, err
+}
+
+func valueOf(answer runtime.EvaluateResult, err error) (browser.Value, error) {
 	refusal, refused := errors.AsType[*cdp.Error](err)
 	switch {
 	case lostDocument(err):

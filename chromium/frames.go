@@ -186,24 +186,39 @@ func lostDocument(err error) bool {
 	return false
 }
 
-func (w world) evaluate(ctx context.Context, params runtime.EvaluateParams) (*runtime.RemoteObject, error) {
+func (w world) begin(params runtime.EvaluateParams) cdp.Pending[runtime.EvaluateResult] {
 	params.UniqueContextID = w.uniqueID
-	answer, err := cdp.Call(ctx, w.session, runtime.Evaluate, params)
+	return cdp.Begin(w.session, runtime.Evaluate, params)
+}
+
+func (w world) evaluate(ctx context.Context, params runtime.EvaluateParams) (*runtime.RemoteObject, error) {
+	return resultOf(w.begin(params).Wait(ctx))
+}
+
+func resultOf(answer runtime.EvaluateResult, err error) (*runtime.RemoteObject, error) {
 	if err == nil && answer.ExceptionDetails != nil {
 		err = browser.Errorf(browser.CodeScript, "The page could not be read. Take a new snapshot.").Quoting(exceptionText(answer.ExceptionDetails))
 	}
 	return answer.Result, err
 }
 
+func engineCall(expression string) runtime.EvaluateParams {
+	return runtime.EvaluateParams{Expression: expression, ReturnByValue: new(true), AwaitPromise: new(true), Silent: new(true)}
+}
+
+func textOf(value *runtime.RemoteObject, err error) (text string, _ error) {
+	if err == nil {
+		err = json.Unmarshal(value.Value, &text, jsontext.AllowInvalidUTF8(true))
+	}
+	return text, err
+}
+
 func (f *frame) AwaitsPromises() {}
 
 func (f *frame) Run(ctx context.Context, expression string) (text string, _ error) {
-	err := f.inWorld(ctx, func(ctx context.Context, w world) error {
-		value, err := w.evaluate(ctx, runtime.EvaluateParams{Expression: expression, ReturnByValue: new(true), AwaitPromise: new(true), Silent: new(true)})
-		if err != nil {
-			return err
-		}
-		return json.Unmarshal(value.Value, &text, jsontext.AllowInvalidUTF8(true))
+	err := f.inWorld(ctx, func(ctx context.Context, w world) (err error) {
+		text, err = textOf(w.evaluate(ctx, engineCall(expression)))
+		return err
 	})
 	return text, err
 }

@@ -16,7 +16,7 @@ import (
 // askForFront asks now which tab each window shows, and returns the wait for the answer. A browser
 // tells it of "tab" targets, which wrap the pages. The extension tells it of the pages themselves.
 func askForFront(root *cdp.Session) func(context.Context) ([]*target.Info, error) {
-	answer := cdp.Begin(root, target.GetTargets, target.GetTargetsParams{Filter: target.Filter{{Type: "tab"}}})
+	answer := cdp.Begin(root, target.GetTargets, target.GetTargetsParams{Filter: target.Filter{{Type: "tab"}}}).Wait
 	var once sync.Once
 	var all target.GetTargetsResult
 	var err error

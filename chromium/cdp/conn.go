@@ -51,6 +51,8 @@ type message struct {
 	Params    jsontext.Value `json:"params"`
 	Result    jsontext.Value `json:"result"`
 	Error     *Error         `json:"error"`
+	// arrival counts the messages that came before it.
+	arrival int64
 }
 
 // A Conn is one connection to a browser.
@@ -161,7 +163,7 @@ func (c *Conn) write() {
 }
 
 func (c *Conn) read() {
-	for {
+	for arrival := int64(1); ; arrival++ {
 		raw, err := c.transport.Read()
 		if err != nil {
 			_ = c.Close()
@@ -175,6 +177,7 @@ func (c *Conn) read() {
 		if m.Method != "" {
 			c.dispatch(m)
 		} else if pending := c.forget(m.ID); pending != nil {
+			m.arrival = arrival
 			pending.answer <- m
 		}
 	}

@@ -79,7 +79,7 @@ func TestAnswersFindTheirCallsInAnyOrder(t *testing.T) {
 		waits := map[int]func(context.Context) (text, error){}
 		var ids []int
 		for range rapid.IntRange(1, 8).Draw(t, "calls") {
-			wait := cdp.Begin(conn.Browser(), echo, text{})
+			wait := cdp.Begin(conn.Browser(), echo, text{}).Wait
 			ids = append(ids, b.take())
 			waits[ids[len(ids)-1]] = wait
 		}
@@ -112,7 +112,7 @@ func TestFaultsEndACall(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			conn, b := connect()
 			defer conn.Close()
-			wait := cdp.Begin(conn.Browser().Child("page").Child("frame"), echo, text{})
+			wait := cdp.Begin(conn.Browser().Child("page").Child("frame"), echo, text{}).Wait
 			fault.inject(b, b.take())
 			if _, err := wait(t.Context()); err == nil || !strings.Contains(err.Error(), fault.want) {
 				t.Errorf("got %v, want %q", err, fault.want)
@@ -151,7 +151,7 @@ func TestStalledBrowserHoldsUpNoCaller(t *testing.T) {
 	for range 100 {
 		b.say(`{"id":%d,"result":{"text":"late"}}`, b.take())
 	}
-	wait := cdp.Begin(conn.Browser(), echo, text{})
+	wait := cdp.Begin(conn.Browser(), echo, text{}).Wait
 	b.say(`{"id":%d,"result":{"text":"own"}}`, b.take())
 	if got, err := wait(t.Context()); got.Text != "own" {
 		t.Errorf("got %q (%v)", got.Text, err)
@@ -160,7 +160,7 @@ func TestStalledBrowserHoldsUpNoCaller(t *testing.T) {
 
 func TestAnswerJustBeforeTheEndCounts(t *testing.T) {
 	conn, b := connect()
-	wait := cdp.Begin(conn.Browser(), echo, text{})
+	wait := cdp.Begin(conn.Browser(), echo, text{}).Wait
 	b.say(`{"id":%d,"result":{"text":"half \ud83d"}}`, b.take())
 	close(b.broken)
 	<-conn.Browser().Done()

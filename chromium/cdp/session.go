@@ -31,6 +31,7 @@ type call struct {
 	id      int64
 	method  string
 	answer  chan message
+	arrival int64
 }
 
 // subscriptionBuffer is how many events a slow subscriber may fall behind before it loses some.
@@ -92,19 +93,23 @@ func (s *Session) Call(ctx context.Context, method string, params, result any) e
 func (c *call) wait(ctx context.Context, result any) error {
 	defer c.session.conn.forget(c.id)
 	var answer message
+	var cause error
 	select {
 	case answer = <-c.answer:
 	case <-ctx.Done():
-		return context.Cause(ctx)
+		cause = context.Cause(ctx)
 	case <-c.session.done:
+		cause = c.session.Err()
+	}
+	if cause != nil {
 		// An answer that came just before the end still counts.
 		select {
 		case answer = <-c.answer:
 		default:
-			return c.session.Err()
+			return cause
 		}
 	}
-	if answer.Error != nil {
+	if c.arrival = answer.arrival; answer.Error != nil {
 		answer.Error.Method = c.method
 		return answer.Error
 	}
@@ -167,13 +172,23 @@ func Post[P, R any](s *Session, command cdp.Command[P, R], params P) {
 	s.conn.send(s, command.Method, params, false)
 }
 
-// Begin sends a command now, and returns the wait for its result, which must be called once.
-func Begin[P, R any](s *Session, command cdp.Command[P, R], params P) func(context.Context) (R, error) {
-	sent := s.conn.send(s, command.Method, params, true)
-	return func(ctx context.Context) (result R, _ error) {
-		err := sent.wait(ctx, &result)
-		return result, err
-	}
+// A Pending is a command that has been sent.
+type Pending[R any] struct{ call *call }
+
+// Begin sends a command now. Wait must be called once.
+func Begin[P, R any](s *Session, command cdp.Command[P, R], params P) Pending[R] {
+	return Pending[R]{s.conn.send(s, command.Method, params, true)}
+}
+
+// Wait returns the command's result.
+func (p Pending[R]) Wait(ctx context.Context) (result R, _ error) {
+	err := p.call.wait(ctx, &result)
+	return result, err
+}
+
+// CameAfter reports whether both commands were answered, and this one later. Both must have been waited for.
+func (p Pending[R]) CameAfter(other Pending[R]) bool {
+	return other.call.arrival > 0 && p.call.arrival > other.call.arrival
 }
 
 // A Batch is commands that are sent without waiting, so that all share one round trip.

@@ -90,7 +90,7 @@ func (c *Call) invokeInSession(ctx context.Context, command *Command, input any)
 	defer stop()
 	// The command may have waited for its turn behind the one that opened the session, with its limits.
 	c.rulebook = c.readRulebook()
-	if slices.Contains(command.effects(input), Scripts) {
+	if _, looksItself := input.(*Eval); !looksItself && slices.Contains(command.effects(input), Scripts) {
 		// A script may read a field and then empty it.
 		s.Browser.FindSecrets(ctx, time.Now())
 	}
