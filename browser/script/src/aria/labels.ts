@@ -1,5 +1,7 @@
 // `input.labels` searches the whole document for each field, so a form of n fields would cost n².
 
+const LABELABLE = new Set(["button", "input", "meter", "output", "progress", "select", "textarea"]);
+
 let index = new Map<Node, Map<string, HTMLLabelElement[]>>();
 
 /** The index holds for one call, during which the page cannot change. */
@@ -18,8 +20,8 @@ function labelsByTarget(root: Node): Map<string, HTMLLabelElement[]> {
   return labels;
 }
 
-export function labelsOf(el: Element): HTMLLabelElement[] {
-  if (!("labels" in el) && !el.localName.includes("-")) return [];
+export function labelsOf(el: Element, tag = el.localName): HTMLLabelElement[] {
+  if (!LABELABLE.has(tag) && !tag.includes("-")) return [];
   const labels = (el.id && labelsByTarget(el.getRootNode()).get(el.id)) || [];
   const around = el.closest("label");
   return (around && !labels.includes(around) ? [around, ...labels] : labels).filter((label) => label.control === el);

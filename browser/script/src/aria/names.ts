@@ -1,6 +1,7 @@
 // The accessible name (https://www.w3.org/TR/accname/), with Chromium's choices where the standard leaves room.
 
 import { isRendered } from "../dom/geometry";
+import { styleOf } from "../dom/styles";
 import { squeeze } from "../dom/text";
 import { childrenOf, elementsById, is, isElement, isText } from "../dom/tree";
 import { internalsOf } from "../watch/probe-client";
@@ -39,8 +40,8 @@ export function nameOf(el: Element, role: string): string {
 
 /** The name that the author gave, by ARIA or by HTML's own means. */
 export function givenName(el: Element): string {
-  const sources = el.hasAttribute("aria-labelledby") ? elementsById(el, "aria-labelledby") : [];
-  const labelled = sources.map((source) =>
+  if (!el.hasAttribute("aria-labelledby")) return ownLabel(el);
+  const labelled = elementsById(el, "aria-labelledby").map((source) =>
     source === el
       ? ownLabel(el) || contentName(el)
       : textOf(source, { subject: el, withHidden: !isRendered(source), borrowed: true }, 0),
@@ -49,14 +50,15 @@ export function givenName(el: Element): string {
 }
 
 function ownLabel(el: Element): string {
-  const aria = el.getAttribute("aria-label") ?? (el.localName.includes("-") ? internalsOf(el)?.ariaLabel : null);
+  const tag = el.localName;
+  const aria = el.getAttribute("aria-label") ?? (tag.includes("-") ? internalsOf(el)?.ariaLabel : null);
   if (aria?.trim()) return squeeze(aria);
-  const labels = labelsOf(el).map((label) => textOf(label, { subject: el, withHidden: false }, 0));
-  return squeeze(labels.join(" ")) || squeeze(nativeLabel(el));
+  let labels = "";
+  for (const label of labelsOf(el, tag)) labels += ` ${textOf(label, { subject: el, withHidden: false }, 0)}`;
+  return squeeze(labels) || squeeze(nativeLabel(el, tag));
 }
 
-function nativeLabel(el: Element): string {
-  const tag = el.localName;
+function nativeLabel(el: Element, tag: string): string {
   if (tag === "img" || tag === "area") return el.getAttribute("alt") ?? "";
   if (tag === "optgroup" || tag === "option") return el.getAttribute("label") ?? "";
   if (is(el, "input")) {
@@ -73,13 +75,14 @@ function nativeLabel(el: Element): string {
 }
 
 export function hintName(el: Element): string {
+  if (!el.hasAttributes()) return "";
   return squeeze(
     el.getAttribute("title") || el.getAttribute("placeholder") || el.getAttribute("aria-placeholder") || "",
   );
 }
 
 export function contentName(el: Element): string {
-  return squeeze(contentOf(el, { subject: el, withHidden: false }, 0, true, getComputedStyle(el).textTransform));
+  return squeeze(contentOf(el, { subject: el, withHidden: false }, 0, true, styleOf(el).textTransform));
 }
 
 function contentOf(el: Element, walk: Walk, depth: number, visible: boolean, transform: string): string {
@@ -104,12 +107,13 @@ function textOf(el: Element, walk: Walk, depth: number): string {
   const tag = el.localName;
   if (el === walk.subject || depth > MAX_DEPTH || tag === "style" || tag === "script") return "";
   if (tag === "br" || tag === "wbr") return " ";
-  const style = getComputedStyle(el);
+  const style = styleOf(el);
   const display = style.display;
   const hidden = display === "none" || (depth > 0 && el.getAttribute("aria-hidden") === "true");
   if (hidden && !walk.withHidden) return "";
   const stated =
-    embeddedValue(el) ?? (borrowedName(el, walk, depth) || el.getAttribute("aria-label")?.trim() || nativeLabel(el));
+    embeddedValue(el) ??
+    (borrowedName(el, walk, depth) || el.getAttribute("aria-label")?.trim() || nativeLabel(el, tag));
   if (stated) return ` ${stated} `;
   if (tag === "select" || tag === "textarea") return " ";
   const content = contentOf(el, walk, depth, walk.withHidden || style.visibility === "visible", style.textTransform);
@@ -146,8 +150,8 @@ function embeddedValue(el: Element): string | null {
 }
 
 /** The text of a pseudo-element: its alternative text if it has one, else its strings. */
-function generated(el: Element, pseudo: string): string {
-  const style = getComputedStyle(el, pseudo);
+function generated(el: Element, pseudo: "::before" | "::after"): string {
+  const style = styleOf(el, pseudo);
   const content = style.content;
   if (!content.includes('"') || style.display === "none") return "";
   const tokens: string[] = content.match(/url\("[^"]*"\)|"(?:[^"\\]|\\.)*"|\//g) ?? [];

@@ -1,6 +1,6 @@
 /** Collapses white space as a browser does when it lays out text. */
 export function squeeze(text: string): string {
-  return (/ {2}|[^ -~]/.test(text) ? text.replace(/\s{2,}|[^\S ]/g, " ") : text).trim();
+  return text && (/ {2}|[^ -~]/.test(text) ? text.replace(/\s{2,}|[^\S ]/g, " ") : text).trim();
 }
 
 /** The form in which two texts are compared when people would call them the same. */

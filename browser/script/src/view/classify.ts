@@ -22,16 +22,19 @@ const MAX_NAME = 500;
 
 /** `pointer`: the element turns the cursor into a hand, and its parent does not. */
 export function classify(el: Element, tag: string, pointer: boolean, parent: Item, urls: boolean): Reading {
-  if (is(el, "label")) {
-    const reading = classifyLabel(el, parent);
+  if (tag === "label") {
+    const reading = classifyLabel(el as HTMLLabelElement, parent);
     if (reading) return reading;
   }
   const role = roleOf(el, tag);
   if (PRESSABLE.has(role)) return pressable(el, role, parent, urls);
   if (FIELDS.has(role)) return field(el, role, parent);
 
+  const marked = el.hasAttributes();
   const clickable =
-    tag !== "body" && tag !== "html" && (pointer || hasHandler(el) || (!SCOPES.has(role) && takesTab(el)));
+    tag !== "body" &&
+    tag !== "html" &&
+    (pointer || (marked && (hasHandler(el) || (!SCOPES.has(role) && takesTab(el)))));
   if (!role && !clickable) return WRAPPER;
   const name = givenName(el) || (role === "heading" || CELLS.has(role) ? "" : hintName(el));
   const url = urls && is(el, "img") ? el.currentSrc || el.src : "";
@@ -42,7 +45,7 @@ export function classify(el: Element, tag: string, pointer: boolean, parent: Ite
   item.name = name;
   item.url = url;
   item.kind = clickable ? "control" : SCOPES.has(role) || tag === "img" ? "scope" : "plain";
-  if (role === "heading" || el.hasAttributes()) item.states = statesOf(el, role);
+  if (role === "heading" || marked) item.states = statesOf(el, role);
   if (role === "progressbar" || role === "meter") item.text = shownValue(el);
   if (role === "img" && name && tag !== "img") return { item: withVisibleText(item, el), content: "controls" };
   return { item, content: tag === "video" || tag === "audio" ? "none" : "all" };

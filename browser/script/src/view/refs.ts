@@ -57,7 +57,8 @@ export function refFor(node: Node, item?: Item): string {
     numbers.set(node, (number = next++));
     entries.set(number, { node, offset: 0, item, shown: item, document: node.ownerDocument ?? node });
   } else if (item) {
-    Object.assign(entryOf(node) ?? {}, { item, shown: item });
+    const entry = entries.get(number);
+    if (entry) entry.item = entry.shown = item;
   }
   return `e${number}`;
 }

@@ -1,8 +1,9 @@
 // Builds the items of a snapshot from the DOM. The walk stops reading at its budget, so its cost follows the answer.
 
 import { isRendered } from "../dom/geometry";
+import { styleOf } from "../dom/styles";
 import { squeeze } from "../dom/text";
-import { is, isElement, isFrame, isText, parentOf, shadowOf } from "../dom/tree";
+import { is, isElement, parentOf, shadowOf } from "../dom/tree";
 import { observe } from "../watch/mutations";
 import { classify, optionsOf } from "./classify";
 import { distil } from "./distil";
@@ -42,6 +43,7 @@ interface Inherited {
   ariaHidden: boolean;
 }
 
+const [ELEMENT, TEXT] = [1, 3];
 const MAX_NESTING = 1000;
 const SCREEN_RESERVE = 0.12;
 const LINE_COST = 4;
@@ -107,12 +109,13 @@ class Walker {
     if (this.mode === "full" && this.isSpent()) this.stopAt(node, 0);
     if (this.mode === "screen" && this.spent > this.options.budget) this.stopAt(node, 0);
     if (this.mode === "done") return;
-    if (isText(node)) this.readText(node, inherited);
-    else if (isElement(node) && this.nesting < MAX_NESTING) {
+    const type = node.nodeType;
+    if (type === TEXT) this.readText(node as Text, inherited);
+    else if (type === ELEMENT && this.nesting < MAX_NESTING) {
       this.nesting++;
-      this.readElement(node, inherited);
+      this.readElement(node as Element, inherited);
       this.nesting--;
-    } else if (isElement(node)) this.add(newItem("gap", node, this.open, `nested over ${MAX_NESTING} deep: left out`));
+    } else if (type === ELEMENT) this.add(newItem("gap", node, this.open, `nested over ${MAX_NESTING} deep: left out`));
   }
 
   // A row is finished if it can be, so that the next piece starts with a whole one.
@@ -184,7 +187,7 @@ class Walker {
     if (!el) return;
     if (UNREAD_TAGS.has(tag) || el === this.options.except) return;
     if (tag === "br") return this.endText();
-    const style = getComputedStyle(el);
+    const style = styleOf(el);
     const display = style.display;
     if (display === "none" && !(tag === "area" && isRendered(el))) return;
     const marked = el.hasAttributes();
@@ -217,7 +220,7 @@ class Walker {
     if (block || item) this.endText();
     else if (!inline) this.text += " ";
     if (item) this.enter(item, inert);
-    if (content !== "none") this.readContent(el, inner);
+    if (content !== "none") this.readContent(el, tag, inner);
     if (block || item) this.endText();
     else if (!inline) this.text += " ";
     if (item) this.leave(item);
@@ -258,11 +261,11 @@ class Walker {
     }
   }
 
-  private readContent(el: Element, inherited: Inherited): void {
-    if (isFrame(el)) return this.readFrame(el, inherited);
-    if (is(el, "details") && !el.open)
+  private readContent(el: Element, tag: string, inherited: Inherited): void {
+    if (tag === "iframe" || tag === "frame") return this.readFrame(el as HTMLIFrameElement, inherited);
+    if (tag === "details" && !(el as HTMLDetailsElement).open)
       return this.readNodes(el.querySelectorAll(":scope > summary:first-of-type"), inherited);
-    const assigned = is(el, "slot") ? el.assignedNodes() : null;
+    const assigned = tag === "slot" ? (el as HTMLSlotElement).assignedNodes() : null;
     if (assigned?.length) return this.readNodes(assigned, inherited);
     const shadow = shadowOf(el);
     if (shadow) observe(shadow);
