@@ -9,20 +9,16 @@ import (
 
 // Named reports whether a header, a parameter or a field of that name holds a credential.
 func Named(name string) bool {
-	words := wordsOf(name)
-	if len(words) == 0 {
-		return false
-	}
 	// The last word says what the value is: token_type and passwordHint are about a secret, without being one.
-	last := words[len(words)-1]
-	if len(words) > 1 {
-		switch pair := words[len(words)-2] + last; {
+	rest, last := cutLastWord(name)
+	if _, before := cutLastWord(rest); before != "" {
+		switch pair := before + last; {
 		case pair == "allowcredentials", pair == "withcredentials":
 			return false
 		case isSecretWord(pair):
 			return true
 		case last == "confirmation", last == "confirm", last == "value", last == "hash", last == "again":
-			return isSecretWord(words[len(words)-2])
+			return isSecretWord(before)
 		}
 	}
 	return isSecretWord(last)
@@ -50,16 +46,15 @@ func namedInAddress(name, value string) bool {
 	return Named(name) || (len(value) >= minLearned && (name == "code" || name == "key" || name == "ticket"))
 }
 
-// wordsOf splits X-API-Key, user[password2] and accessToken into lower-case words.
-func wordsOf(name string) (words []string) {
-	for _, part := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		start := 0
-		for at := 1; at < len(part); at++ {
-			if 'A' <= part[at] && part[at] <= 'Z' && 'a' <= part[at-1] && part[at-1] <= 'z' {
-				words, start = append(words, strings.ToLower(part[start:at])), at
-			}
+// cutLastWord takes the last word, in lower case, off a name such as X-API-Key, user[password2] or accessToken.
+func cutLastWord(name string) (rest, word string) {
+	name = strings.TrimRightFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	start := len(strings.TrimRightFunc(name, unicode.IsLetter))
+	for at := len(name) - 1; at > start; at-- {
+		if 'A' <= name[at] && name[at] <= 'Z' && 'a' <= name[at-1] && name[at-1] <= 'z' {
+			start = at
+			break
 		}
-		words = append(words, strings.ToLower(part[start:]))
 	}
-	return words
+	return name[:start], strings.ToLower(name[start:])
 }

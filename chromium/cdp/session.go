@@ -24,7 +24,13 @@ type Session struct {
 
 var _ cdp.Session = (*Session)(nil)
 
-type handler struct{ handle func(jsontext.Value) }
+type handler struct{ handle func(*arrivedEvent) }
+
+// An arrivedEvent is decoded once for all the handlers that want the same type.
+type arrivedEvent struct {
+	raw     jsontext.Value
+	decoded any
+}
 
 type call struct {
 	session *Session
@@ -122,15 +128,15 @@ func (c *call) wait(ctx context.Context, result any) error {
 // Subscribe delivers the events of a method until cancel is called.
 func (s *Session) Subscribe(method string) (events <-chan jsontext.Value, cancel func()) {
 	buffer := make(chan jsontext.Value, subscriptionBuffer)
-	return buffer, s.handle(method, func(event jsontext.Value) {
+	return buffer, s.handle(method, func(event *arrivedEvent) {
 		select {
-		case buffer <- event:
+		case buffer <- event.raw:
 		default:
 		}
 	})
 }
 
-func (s *Session) handle(method string, handle func(jsontext.Value)) (stop func()) {
+func (s *Session) handle(method string, handle func(*arrivedEvent)) (stop func()) {
 	added := &handler{handle}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -142,7 +148,8 @@ func (s *Session) handle(method string, handle func(jsontext.Value)) (stop func(
 	}
 }
 
-func (s *Session) dispatch(method string, event jsontext.Value) {
+func (s *Session) dispatch(method string, raw jsontext.Value) {
+	event := &arrivedEvent{raw: raw}
 	s.mu.Lock()
 	handlers := s.handlers[method]
 	s.mu.Unlock()
@@ -153,12 +160,17 @@ func (s *Session) dispatch(method string, event jsontext.Value) {
 
 // On calls handle for each event, in the order of arrival and before any later
 // answer is delivered. It runs in the connection's read loop, so it must not wait.
+// Handlers share what the event points to, and must not change it.
 func On[E any](s *Session, event cdp.Event[E], handle func(E)) (stop func()) {
-	return s.handle(event.Method, func(raw jsontext.Value) {
-		var decoded E
-		if json.Unmarshal(raw, &decoded, lenient) == nil {
-			handle(decoded)
+	return s.handle(event.Method, func(arrived *arrivedEvent) {
+		decoded, ok := arrived.decoded.(*E)
+		if !ok {
+			if decoded = new(E); json.Unmarshal(arrived.raw, decoded, lenient) != nil {
+				return
+			}
+			arrived.decoded = decoded
 		}
+		handle(*decoded)
 	})
 }
 

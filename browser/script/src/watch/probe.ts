@@ -50,7 +50,7 @@ const LOAD_WATCH = 1;
 
 /** `fromLoad`: the document is just starting, and all that it does is its load's doing. */
 export function installProbe(win: Window & typeof globalThis, fromLoad: boolean): void {
-  const { CustomEvent, Proxy, Reflect, JSON, queueMicrotask } = win;
+  const { CustomEvent, Proxy, Reflect, JSON } = win;
   const now = win.performance.now.bind(win.performance);
   const plainTimeout = win.setTimeout.bind(win);
   const timers = new Map<number, number>();
@@ -78,11 +78,13 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
   function resume(cause: Cause): void {
     if (now() > watchEnds) return;
     current = cause;
-    let left = MICROTASK_REACH;
-    queueMicrotask(function fade() {
-      if (current === cause && --left) queueMicrotask(fade);
-      else if (current === cause) current = null;
-    });
+    void fade(cause);
+  }
+
+  // An await costs a fraction of queueMicrotask, and no page can replace it.
+  async function fade(cause: Cause): Promise<void> {
+    for (let left = MICROTASK_REACH; left && current === cause; left--) await (null as unknown);
+    if (current === cause) current = null;
   }
 
   // A proxy keeps the function's name, length and native look.
