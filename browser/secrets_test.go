@@ -117,6 +117,13 @@ func TestAFieldIsFoundWhereverItAppearsBetweenTwoSearches(t *testing.T) {
 		{`host.attachShadow({mode: 'open'}).innerHTML = '<input type=password value=first-word>'`, "first-word"},
 		{`host.shadowRoot.innerHTML = '<input type=password value=second-word>'`, "second-word"},
 		{`host.shadowRoot.firstChild.value = 'third-word'`, "third-word"},
+		{`host.shadowRoot.append(Object.assign(document.createElement('input'), {type: 'password', value: 'added-alone'}))`, "added-alone"},
+		{`host.shadowRoot.append(Object.assign(document.createElement('input'), {type: 'hidden', value: 'retyped'}))`, ""},
+		{`host.shadowRoot.lastChild.type = 'password'`, "retyped"},
+		{`document.body.appendChild(document.createElement('p')).setHTMLUnsafe('<span><template shadowrootmode=open><input type=password value=declared></template></span>')`, "declared"},
+		{`document.body.insertAdjacentHTML('beforeend', '<i></i>'.repeat(600) + '<p contenteditable aria-label=Password>after-many</p>')`, "after-many"},
+		{`document.body.insertAdjacentHTML('beforeend', '<p id=late aria-label=Password>made-editable</p>')`, ""},
+		{`late.contentEditable = true`, "made-editable"},
 	} {
 		p.FindSecrets(p.Context(), time.Now())
 		p.js(step.script)

@@ -20,6 +20,9 @@ type command struct {
 	wanted, file string
 }
 
+// commandRuns multiplies the runs, since these rows turn on a few percent.
+const commandRuns = 5
+
 // commandRows times single commands on a page of the manual.
 func (b *bench) commandRows(ctx context.Context) {
 	page := b.url("docs-2500")
@@ -43,20 +46,25 @@ func (b *bench) commandRows(ctx context.Context) {
 		return
 	}
 	progress("single commands")
-	figures := map[string][]figure{}
-	b.both(ctx, func(cli *rig.CLI) figure {
-		_, err := cli.Print(ctx, session, "open", page)
-		for _, c := range commands {
-			result := figure{tool: cli.Name, err: err}
-			if err == nil {
-				result = b.median(cli.Name, func() (float64, error) { return c.run(ctx, cli) })
-			}
-			figures[c.key] = append(figures[c.key], result)
-		}
-		return figure{}
-	})
+	tools := []*rig.CLI{b.abrowse, b.agentBrowser}
+	var failures [2]error
+	for i, cli := range tools {
+		_, failures[i] = cli.Print(ctx, session, "open", page)
+	}
 	for _, c := range commands {
-		b.add(row{key: c.key, work: c.work, ours: figures[c.key][0], theirs: figures[c.key][1], goal: c.goal})
+		// Milliseconds drift with the machine, so the tools take turns. A browser at rest takes no core.
+		figures := b.alternate(commandRuns*b.runs, func(i int) (float64, error) {
+			if failures[i] != nil {
+				return 0, failures[i]
+			}
+			return c.run(ctx, tools[i])
+		}, rig.Abrowse, rig.AgentBrowser)
+		b.add(row{key: c.key, work: c.work, ours: figures[0], theirs: figures[1], goal: c.goal})
+	}
+	for _, cli := range tools {
+		if err := cli.Stop(ctx); err != nil {
+			progress(err)
+		}
 	}
 }
 

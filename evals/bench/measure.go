@@ -20,23 +20,32 @@ const (
 	fewestRuns = 3
 )
 
-// median takes samples. It drops the first, a warm-up, unless the work is too slow to spare it.
+// median takes samples of one tool.
 func (b *bench) median(tool string, sample func() (float64, error)) figure {
-	var values []float64
-	for start := time.Now(); len(values) <= b.runs; {
-		if len(values) >= min(fewestRuns, b.runs) && time.Since(start) > patience {
-			break
+	return b.alternate(b.runs, func(int) (float64, error) { return sample() }, tool)[0]
+}
+
+// alternate takes a sample of each tool in turn, and gives their medians. It drops
+// the first round, a warm-up, unless the work is too slow to spare it.
+func (b *bench) alternate(runs int, sample func(tool int) (float64, error), tools ...string) []figure {
+	figures, values := make([]figure, len(tools)), make([][]float64, len(tools))
+	fewest, limit := min(fewestRuns, runs), patience*time.Duration(runs/b.runs)
+	for round, start := 0, time.Now(); round <= runs && (round < fewest || time.Since(start) < limit); round++ {
+		for i := range tools {
+			if figures[i].err == nil {
+				var value float64
+				value, figures[i].err = sample(i)
+				values[i] = append(values[i], value)
+			}
 		}
-		value, err := sample()
-		if err != nil {
-			return figure{tool: tool, err: err}
+	}
+	for i, tool := range tools {
+		if figures[i].tool = tool; len(values[i]) > fewest {
+			values[i] = values[i][1:]
 		}
-		values = append(values, value)
+		figures[i].value = middle(values[i])
 	}
-	if len(values) > min(fewestRuns, b.runs) {
-		values = values[1:]
-	}
-	return figure{tool: tool, value: middle(values)}
+	return figures
 }
 
 func middle(values []float64) float64 {

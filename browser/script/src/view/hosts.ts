@@ -9,19 +9,20 @@ const HOST_TAGS = new Set(
 
 const asked = new WeakSet<Element>();
 let suspects: Element[] = [];
-let suspectAll = false;
+/** null until this call needs to know. */
+let suspectAll: boolean | null = null;
 
 export function startHostSearch(): void {
   suspects = [];
-  suspectAll = closedRootCount() > 0;
+  suspectAll = null;
 }
 
 export function anyMayBeHost(): boolean {
-  return suspectAll;
+  return (suspectAll ??= closedRootCount() > 0);
 }
 
 export function considerHost(el: Element, tag: string): void {
-  const likely = tag.includes("-") || (HOST_TAGS.has(tag) && (suspectAll || showsWhatItLacks(el)));
+  const likely = tag.includes("-") || (HOST_TAGS.has(tag) && (anyMayBeHost() || showsWhatItLacks(el)));
   if (likely && !asked.has(el) && !shadowOf(el)) suspects.push(el);
 }
 

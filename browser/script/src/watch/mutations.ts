@@ -1,5 +1,6 @@
 // Follows DOM changes in every root that a walk has entered, and tells an action's changes from the page's own.
 
+import { isElement } from "../dom/tree";
 import { noteMessages } from "./messages";
 
 type Root = Document | ShadowRoot;
@@ -23,6 +24,8 @@ let roots = new Set<Root>();
 let lastTargets: Node[] = [];
 let lastChangeAt = 0;
 let stirs = 0;
+/** See takeArrivals. */
+const arrivals = new Set<Element>();
 
 function newTouched() {
   return { mutated: new Set<Node>(), restyled: new Set<Element>() };
@@ -44,6 +47,8 @@ function record(records: MutationRecord[]): void {
   const { mutated, restyled } = watching ? during : untold;
   for (const { target, type, addedNodes, attributeName } of records) {
     if (attributeName === "style") restyledAt.set(target, now);
+    if (attributeName === "type" || attributeName === "contenteditable") remember(arrivals, [target as Element]);
+    if (type === "childList" && arrivals.size < MAX_REMEMBERED) remember(arrivals, [...addedNodes].filter(isElement));
     if (type === "attributes") remember(restyled, [target as Element]);
     else remember(mutated, type === "childList" ? addedNodes : [target]);
   }
@@ -106,6 +111,15 @@ export function lastChange(): number {
 export function screenStamp(): string {
   record(observer.takeRecords());
   return [stirs, scrollX, scrollY, innerWidth, innerHeight].join();
+}
+
+/** The outermost elements that were added, or may have become fields, since the last call; null if too many to list. */
+export function takeArrivals(): Element[] | null {
+  record(observer.takeRecords());
+  const isOutermost = (el: Element) => el.isConnected && !(el.parentElement && arrivals.has(el.parentElement));
+  const all = arrivals.size < MAX_REMEMBERED ? [...arrivals].filter(isOutermost) : null;
+  arrivals.clear();
+  return all;
 }
 
 /** Gives up on what is still changing: from now on it counts as restless. */
