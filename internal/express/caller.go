@@ -16,6 +16,7 @@ type Caller struct {
 	from  *bufio.Reader
 	to    io.Writer
 	input io.Reader
+	waits bool
 }
 
 // Begins reports whether a connection brings a command line.
@@ -43,7 +44,7 @@ func Receive(from *bufio.Reader, to io.Writer) (*Caller, error) {
 // Read must not be called after Accept.
 func (c *Caller) Read(into []byte) (int, error) {
 	if c.input == nil {
-		err := writeFrame(c.to, kindWantInput, nil)
+		err := c.tell(kindWantInput)
 		var payload []byte
 		if err == nil {
 			_, payload, err = readFrame(c.from, MaxRequest+1)
@@ -58,7 +59,18 @@ func (c *Caller) Read(into []byte) (int, error) {
 }
 
 // Accept takes the line out of the client's hands. Nothing may be done before it has succeeded.
-func (c *Caller) Accept() error { return writeFrame(c.to, kindAccepted, nil) }
+func (c *Caller) Accept() error { return c.tell(kindAccepted) }
+
+// tell first makes sure that the client has not given up on a daemon that was slow to greet it.
+func (c *Caller) tell(kind byte) error {
+	if !c.waits {
+		if _, _, err := readFrame(c.from, 0); err != nil {
+			return err
+		}
+		c.waits = true
+	}
+	return writeFrame(c.to, kind, nil)
+}
 
 // Finish has the client print the output and exit.
 func (c *Caller) Finish(exitCode int) error {

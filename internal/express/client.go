@@ -44,12 +44,12 @@ func Try() Attempt {
 	if err != nil || line.program == "" || places.MayHaveConfig(places.Home(), dir) {
 		return attempt
 	}
-	conn, err := dial(places.Socket(line.likelyNamespace()))
+	conn, err := offer(line, places.Socket(line.likelyNamespace()))
 	if err != nil {
 		return attempt
 	}
 	defer conn.Close()
-	attempt.converse(conn, line, os.Stdout, os.Stderr)
+	attempt.converse(conn, os.Stdout, os.Stderr)
 	return attempt
 }
 
@@ -69,9 +69,9 @@ func (l Line) likelyNamespace() string {
 	return namespace
 }
 
-// dial returns once the daemon has shown a sign of life. Package net is slow to start,
+// offer sends the line, and returns once the daemon has shown a sign of life. Package net is slow to start,
 // and Go's poller is slow to wake, so the socket blocks and the system keeps its time.
-func dial(socket string) (*os.File, error) {
+func offer(line Line, socket string) (*os.File, error) {
 	if err := CheckOwner(socket); err != nil {
 		return nil, err
 	}
@@ -82,6 +82,9 @@ func dial(socket string) (*os.File, error) {
 	conn := os.NewFile(uintptr(fd), socket)
 	if err = limitWaits(fd, greetingPatience); err == nil {
 		err = syscall.Connect(fd, &syscall.SockaddrUnix{Name: socket})
+	}
+	if err == nil {
+		err = writeFrame(conn, kindLine, line.encode())
 	}
 	if err == nil {
 		_, err = conn.Read(make([]byte, 1))
@@ -101,11 +104,11 @@ func limitWaits(fd int, longest time.Duration) error {
 	)
 }
 
-func (a *Attempt) converse(conn io.ReadWriter, line Line, stdout, stderr io.Writer) {
+func (a *Attempt) converse(conn io.ReadWriter, stdout, stderr io.Writer) {
 	var accepted bool
 	var warnings, output []byte
 	frames := bufio.NewReader(conn)
-	err := writeFrame(conn, kindLine, line.encode())
+	err := writeFrame(conn, kindWaiting, nil)
 	for err == nil {
 		var kind byte
 		var payload []byte

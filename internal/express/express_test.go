@@ -43,10 +43,18 @@ func TestGetenv(t *testing.T) {
 	}
 }
 
+func TestALineThatItsClientGaveUpOnIsNotAccepted(t *testing.T) {
+	caller, err := Receive(bufio.NewReader(bytes.NewReader(appendFrame(nil, kindLine, Line{program: ThisProgram()}.encode()))), io.Discard)
+	if err != nil || caller.Accept() == nil {
+		t.Errorf("accepted, or not received (%v)", err)
+	}
+}
+
 func TestHowAnAttemptEnds(t *testing.T) {
 	accept := func(c *Caller) {
 		input, _ := io.ReadAll(c)
 		_ = c.Accept()
+		_, _ = c.to.Write([]byte{SignOfLife, SignOfLife})
 		c.Stdout.Write(input)
 		c.Stderr.WriteString("careful")
 	}
@@ -65,13 +73,13 @@ func TestHowAnAttemptEnds(t *testing.T) {
 			go func() {
 				defer daemon.Close()
 				if caller, err := Receive(bufio.NewReader(daemon), daemon); err == nil {
-					_, _ = daemon.Write([]byte{SignOfLife, SignOfLife})
 					test.serve(caller)
 				}
 			}()
 			var stdout, stderr strings.Builder
 			got := Attempt{Input: strings.NewReader("\ntyped")}
-			got.converse(client, Line{program: ThisProgram()}, &stdout, &stderr)
+			_ = writeFrame(client, kindLine, Line{program: ThisProgram()}.encode())
+			got.converse(client, &stdout, &stderr)
 			if got.Done != test.want.Done || got.ExitCode != test.want.ExitCode || !errors.Is(got.Lost, test.want.Lost) {
 				t.Errorf("got %+v", got)
 			}

@@ -4,9 +4,10 @@
 // and the standard streams.
 //
 // The two sides exchange frames: a kind, a length and a payload. The client
-// sends the line. The daemon may ask for standard input; then it either hangs
-// up, having done nothing, or accepts the line and later sends what to print.
-// Until it has accepted, the client can still run the line by itself.
+// sends the line, and after the daemon's first sign of life says that it waits.
+// The daemon may ask for standard input; then it either hangs up, having done
+// nothing, or accepts the line and later sends what to print. Until it has
+// accepted, the client can still run the line by itself.
 package express
 
 import (
@@ -42,6 +43,7 @@ var (
 // The kinds of frame. No JSON value begins with kindLine, so a daemon that does not know it hangs up.
 const (
 	kindLine      = 'L'
+	kindWaiting   = 'W'
 	kindWantInput = '?'
 	kindInput     = 'I'
 	kindAccepted  = 'A'

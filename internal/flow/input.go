@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/kong"
 )
@@ -18,12 +19,27 @@ type Argument struct {
 	IsText bool
 }
 
+// spellers has a grammar for each type of input, since every action is spelled and building one is slow.
+var spellers = struct {
+	sync.Mutex
+	of map[reflect.Type]*kong.Kong
+}{of: map[reflect.Type]*kong.Kong{}}
+
 // Arguments spells an input struct, given by pointer, as the command line has it.
 func Arguments(input any) (arguments []Argument, _ error) {
-	grammar, err := kong.New(input, kong.NoDefaultHelp())
-	if err != nil {
-		return nil, err
+	spellers.Lock()
+	defer spellers.Unlock()
+	filled := reflect.ValueOf(input).Elem()
+	grammar, known := spellers.of[filled.Type()]
+	if !known {
+		var err error
+		if grammar, err = kong.New(reflect.New(filled.Type()).Interface(), kong.NoDefaultHelp()); err != nil {
+			return nil, err
+		}
+		spellers.of[filled.Type()] = grammar
 	}
+	grammar.Model.Target.Set(filled)
+	defer grammar.Model.Target.SetZero()
 	given := grammar.Model.Positional
 	for len(given) > 0 && isOmitted(given[len(given)-1]) {
 		given = given[:len(given)-1]

@@ -128,7 +128,7 @@ func (j *Journal) append(entry Entry) {
 	j.last++
 	entry.Number = j.last
 	if len(j.entries) == MaxEntries {
-		j.entries = slices.Delete(j.entries, 0, 1)
+		j.entries[0], j.entries = Entry{}, j.entries[1:]
 		j.dropped++
 	}
 	j.entries = append(j.entries, entry)

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"reflect"
 	"strings"
+	"sync"
 
 	"abrowse/browser"
 )
@@ -35,10 +36,12 @@ type Binding struct {
 	Launch
 }
 
+var bindingFields = sync.OnceValue(func() []reflect.StructField { return reflect.VisibleFields(reflect.TypeFor[Binding]()) })
+
 // options yields each option, those of embedded structs too.
 func (b *Binding) options() iter.Seq2[reflect.StructField, reflect.Value] {
 	return func(yield func(reflect.StructField, reflect.Value) bool) {
-		for _, field := range reflect.VisibleFields(reflect.TypeFor[Binding]()) {
+		for _, field := range bindingFields() {
 			if !field.Anonymous && !yield(field, reflect.ValueOf(b).Elem().FieldByIndex(field.Index)) {
 				return
 			}
