@@ -120,7 +120,7 @@ type Evaluator interface {
 type Bracketer interface {
 	// World names the place in which Run now runs, which is new for each document. It is empty before the first Run there.
 	World() string
-	// EvaluateBetween leaves an answer empty if its expression failed, or ran before the script had ended.
+	// EvaluateBetween takes expressions that await nothing. It leaves an answer empty if one failed, or ran before the script had ended.
 	EvaluateBetween(ctx context.Context, before, script, after string) (_ Value, answers [2]string, _ error)
 }
 

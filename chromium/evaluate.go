@@ -58,9 +58,9 @@ func (t *tab) EvaluateBetween(ctx context.Context, before, script, after string)
 	}
 	var answer runtime.EvaluateResult
 	err := t.talk(ctx, func(ctx context.Context) (err error) {
-		first := w.begin(engineCall(before))
+		first := w.begin(runtime.EvaluateParams{Expression: before, Silent: new(true)})
 		middle := cdp.Begin(t.session, runtime.Evaluate, callersScript(script))
-		last := w.begin(engineCall(after))
+		last := w.begin(runtime.EvaluateParams{Expression: after, Silent: new(true)})
 		answers[0], _ = textOf(resultOf(first.Wait(ctx)))
 		answer, err = middle.Wait(ctx)
 		ctx, cancel := context.WithTimeout(ctx, bracketPatience)

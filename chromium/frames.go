@@ -202,10 +202,6 @@ func resultOf(answer runtime.EvaluateResult, err error) (*runtime.RemoteObject, 
 	return answer.Result, err
 }
 
-func engineCall(expression string) runtime.EvaluateParams {
-	return runtime.EvaluateParams{Expression: expression, ReturnByValue: new(true), AwaitPromise: new(true), Silent: new(true)}
-}
-
 func textOf(value *runtime.RemoteObject, err error) (text string, _ error) {
 	if err == nil {
 		err = json.Unmarshal(value.Value, &text, jsontext.AllowInvalidUTF8(true))
@@ -217,7 +213,7 @@ func (f *frame) AwaitsPromises() {}
 
 func (f *frame) Run(ctx context.Context, expression string) (text string, _ error) {
 	err := f.inWorld(ctx, func(ctx context.Context, w world) (err error) {
-		text, err = textOf(w.evaluate(ctx, engineCall(expression)))
+		text, err = textOf(w.evaluate(ctx, runtime.EvaluateParams{Expression: expression, ReturnByValue: new(true), AwaitPromise: new(true), Silent: new(true)}))
 		return err
 	})
 	return text, err

@@ -20,6 +20,18 @@ type command struct {
 	wanted, file string
 }
 
+const (
+	loadInFrame = `new Promise(done => { const frame = Object.assign(document.createElement("iframe"), {src: location.href, width: 1200, height: 700});` +
+		`frame.onload = () => done(frame.remove()); document.body.prepend(frame) })`
+	fiftyFetches = `Promise.all(Array.from({length: 50}, (_, n) => fetch("/docs/_static/pygments.css?" + n, {cache: "no-store"}).then(r => r.text()))).then(all => all.length)`
+)
+
+// harOf records what one call sends.
+func harOf(key, work string, goal goal, wanted string, call ...string) command {
+	calls := [][]string{{"network", "har", "start"}, call, {"network", "har", "stop", "./page.har"}}
+	return command{key: key, work: work, goal: goal, calls: calls, wanted: wanted, file: "page.har"}
+}
+
 // commandRuns multiplies the runs, since these rows turn on a few percent.
 const commandRuns = 5
 
@@ -31,15 +43,10 @@ func (b *bench) commandRows(ctx context.Context) {
 		{key: "eval", work: "`eval`", goal: atMost(1.25), calls: [][]string{{"eval", "'is ' + 6 * 7"}}, wanted: "is 42"},
 		{key: "screenshot", work: "`screenshot`", goal: atMost(1), calls: [][]string{{"screenshot", "./page.png"}}, file: "page.png", wanted: "\x89PNG"},
 		{key: "a11y", work: "`a11y`", goal: atMost(1), calls: [][]string{{"a11y"}}, wanted: "link-in-text-block"},
-		{key: "har", work: "HAR of one reload", goal: atMost(1), file: "page.har", wanted: page, calls: [][]string{
-			{"network", "har", "start"}, {"reload"}, {"network", "har", "stop", "./page.har"},
-		}},
-		// abrowse's reload also waits for the page to settle and reads it. Here both tools do the same.
-		{key: "har-fetches", work: "HAR of 50 fetches", goal: atMost(1), file: "page.har", wanted: "pygments.css?49", calls: [][]string{
-			{"network", "har", "start"},
-			{"eval", "Promise.all(Array.from({length: 50}, (_, n) => fetch('/docs/_static/pygments.css?' + n, {cache: 'no-store'}).then(r => r.text()))).then(all => all.length)"},
-			{"network", "har", "stop", "./page.har"},
-		}},
+		harOf("har-load", "HAR of one page load", atMost(1), "jquery.js", "eval", loadInFrame),
+		harOf("har-fetches", "HAR of 50 fetches", atMost(1), "pygments.css?49", "eval", fiftyFetches),
+		// This is not the same work: abrowse's reload also waits for the page to settle, and answers with a snapshot.
+		harOf("har-reload", "HAR of `reload`, ours with its snapshot", goal{}, page, "reload"),
 	}
 	commands = slices.DeleteFunc(commands, func(c command) bool { return !b.wants(c.key) })
 	if len(commands) == 0 {

@@ -32,7 +32,7 @@ type bench struct {
 // rowKeys are the words that -only matches, in the table's order.
 var rowKeys = []string{
 	"uncapped", "capped", "size", "click", "keyboard", "tasks", "first-open", "further-open", "memory",
-	"title", "eval", "screenshot", "a11y", "har", "har-fetches", "profile", "scaling", "interfaces", "events",
+	"title", "eval", "screenshot", "a11y", "har-load", "har-fetches", "har-reload", "profile", "scaling", "interfaces", "events",
 }
 
 func main() {

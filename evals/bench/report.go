@@ -14,7 +14,7 @@ import (
 	"abrowse/evals/rig"
 )
 
-// A goal bounds abrowse's figure against another. Lower figures are better.
+// A goal bounds abrowse's figure against another. Lower figures are better. The zero value is for a row that only informs.
 type goal struct {
 	factor float64
 	// ceiling reads "at most factor times theirs" instead of "factor times better".
@@ -55,7 +55,9 @@ func (r row) markdown() string {
 	if r.goal.ceiling {
 		goal = "at most " + goal
 	}
-	if r.reached() {
+	if r.goal.factor == 0 {
+		goal, verdict = "none", ""
+	} else if r.reached() {
 		verdict = "yes"
 	} else if !r.ran() {
 		ratio, verdict = "", "not run"

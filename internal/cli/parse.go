@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -28,12 +27,6 @@ type commandLine struct {
 
 var takeHeaders = []string{"open", "tab new", "read", "diff url", "batch", "mcp", "tool", "replay"}
 
-// A grammar is the flags and arguments of one struct, with the values found for them so far.
-type grammar struct {
-	*kong.Kong
-	given []givenFlag
-}
-
 // A usageError is a line that does not parse. Its kind is agent-browser's word for the mistake.
 type usageError struct {
 	kind  string
@@ -49,11 +42,9 @@ func misuse(kind, format string, args ...any) error {
 
 func invalid(format string, args ...any) error { return misuse("invalid_value", format, args...) }
 
-// newGrammar cannot fail: a test builds every verb's.
-func newGrammar(into any) *grammar { return &grammar{Kong: kong.Must(into, kong.NoDefaultHelp())} }
-
 // parse builds a grammar only for the verb that is named, since building all would slow every call.
 func (line *commandLine) parse(args []string, around surroundings, shared *grammar) error {
+	defer shared.release()
 	own := shared
 	leading, rest := takeFlags(args, true, shared)
 	// Flags may stand between a verb's words.
@@ -62,6 +53,7 @@ func (line *commandLine) parse(args []string, around surroundings, shared *gramm
 	if line.verb, length = findVerb(words); line.verb != nil {
 		line.input = reflect.New(line.verb.input).Interface()
 		own = newGrammar(line.input)
+		defer own.release()
 	}
 	// After the verb, its own flag hides a shared one of the same name: wait --state.
 	trailing, words := takeFlags(rest, false, own, shared)
@@ -133,30 +125,4 @@ func (line *commandLine) fillInput(own, shared *grammar, words []string) error {
 		return misuse(kind, "%.300s. Usage: abrowse %s", err, usage(line.verb))
 	}
 	return command.CheckValues(line.input)
-}
-
-func (g *grammar) flag(spelled string) *kong.Flag {
-	for _, flag := range g.Model.Flags {
-		if spelled == flag.Name || slices.Contains(flag.Aliases, spelled) {
-			return flag
-		}
-	}
-	return nil
-}
-
-// fill parses the flags that were gathered, and the arguments, into the struct.
-func (g *grammar) fill(arguments []string) error {
-	var args []string
-	for _, flag := range g.given {
-		if flag.missing {
-			return errors.New("--" + flag.name + " needs a value")
-		}
-		args = append(args, "--"+flag.name+"="+flag.value)
-	}
-	for _, flag := range g.Model.Flags {
-		// addSurroundings has read the environment already.
-		flag.Tag.Envs = nil
-	}
-	_, err := g.Parse(slices.Concat(args, []string{"--"}, arguments))
-	return err
 }

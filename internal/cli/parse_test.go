@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -161,6 +162,24 @@ func TestNoVariableIsLostToTheNarrowGrammar(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestALineLeavesNothingForTheNext(t *testing.T) {
+	lines := []string{"fill @e1 text --allow-sensitive --session a", "fill @e1", "fill @e2 other --allow-sensitive=false --session b", "fill", "snapshot -i -d 2", "snapshot", "eval 1 2", "eval"}
+	outcome := func(text string) []any {
+		line, err := parse(strings.Fields(text), nowhere)
+		return []any{line.globals, line.input, fmt.Sprint(err)}
+	}
+	alone := map[string][]any{}
+	for _, text := range lines {
+		idleParsers.Clear()
+		alone[text] = outcome(text)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		if text := rapid.SampledFrom(lines).Draw(t, "line"); !reflect.DeepEqual(outcome(text), alone[text]) {
+			t.Fatalf("got %+v, and in a new process %+v", outcome(text), alone[text])
+		}
+	})
 }
 
 func TestEveryExampleParses(t *testing.T) {
