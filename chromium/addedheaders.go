@@ -52,7 +52,7 @@ func (t *tab) AddHeaders(ctx context.Context, headers map[string]string, origin 
 	if err := t.intercept(ctx, "set headers", adder); err != nil {
 		return err
 	}
-	return t.set(ctx, "set headers", func(batch *cdp.Batch, to surface) {
+	return t.set(ctx, settingHeaders, func(batch *cdp.Batch, to surface) {
 		cdp.Queue(batch, to.session, network.SetExtraHTTPHeaders, network.SetExtraHTTPHeadersParams{Headers: plain})
 	})
 }

@@ -2,6 +2,7 @@ package chromium
 
 import (
 	"context"
+	"encoding/base64"
 	"time"
 
 	"github.com/chromedp/cdproto/network"
@@ -42,15 +43,27 @@ func (e *exchange) loadBodies(ctx context.Context, withResponse bool) {
 	if !withResponse || e.Status == 0 || e.Status == 204 || e.Failure != "" || e.Method == "HEAD" || e.Type == "WebSocket" || e.Type == "EventSource" || e.Type == "Preflight" {
 		return
 	}
-	received, err := cdp.Call(ctx, e.session, network.GetResponseBody, network.GetResponseBodyParams{RequestID: id})
+	body, err := responseBody(ctx, e.session, id)
 	switch {
 	case err == nil:
-		e.ResponseBody = received.Body
+		e.ResponseBody = body
 	case !e.Done:
 		e.Missing = "the page has not read the response to its end"
 	default:
 		e.Missing = "the browser no longer has the response's body"
 	}
+}
+
+// responseBody decodes the answer itself. cdproto's type reads it twice, and refuses half an emoji.
+func responseBody(ctx context.Context, session *cdp.Session, id network.RequestID) ([]byte, error) {
+	var answer struct {
+		Body   string `json:"body"`
+		Base64 bool   `json:"base64Encoded"`
+	}
+	if err := session.Call(ctx, network.CommandGetResponseBody, network.GetResponseBodyParams{RequestID: id}, &answer); err != nil || !answer.Base64 {
+		return []byte(answer.Body), err
+	}
+	return base64.StdEncoding.DecodeString(answer.Body)
 }
 
 // A capture keeps exchanges past the log's bounds, and fetches their bodies while the page has them.

@@ -137,13 +137,13 @@ type networkConditions struct {
 var emulateNetwork = proto.Command[networkConditions, proto.Empty]{Method: "Network.emulateNetworkConditions"}
 
 func (t *tab) EmulateOffline(ctx context.Context, offline bool) error {
-	return t.set(ctx, "offline", func(batch *cdp.Batch, to surface) {
+	return t.set(ctx, settingOffline, func(batch *cdp.Batch, to surface) {
 		cdp.Queue(batch, to.session, emulateNetwork, networkConditions{Offline: offline, Download: -1, Upload: -1})
 	})
 }
 
 func (t *tab) BypassCache(ctx context.Context, bypass bool) error {
-	return t.set(ctx, "cache", func(batch *cdp.Batch, to surface) {
+	return t.set(ctx, settingCache, func(batch *cdp.Batch, to surface) {
 		cdp.Queue(batch, to.session, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: bypass})
 		cdp.Queue(batch, to.session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: bypass})
 	})

@@ -101,6 +101,10 @@ func (t *tab) followFrames(session *cdp.Session) {
 	})
 	cdp.On(session, target.AttachedToTarget, func(attached target.EventAttachedToTarget) {
 		child := session.Child(string(attached.SessionID))
+		if attached.TargetInfo.Type == "worker" {
+			t.followWorker(child)
+			return
+		}
 		if attached.TargetInfo.Type != "iframe" {
 			cdp.Post(child, runtime.RunIfWaitingForDebugger, proto.Empty{})
 			cdp.Post(session, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: attached.SessionID})

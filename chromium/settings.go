@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"abrowse/chromium/cdp"
 )
@@ -13,13 +14,28 @@ import (
 // frames, into some state. It runs in the connection's read loop, so it must not wait.
 type setting func(batch *cdp.Batch, to surface)
 
-// A surface is the CDP session of a page or of one of its out-of-process frames.
+// A surface is the CDP session of a page, or of one of its out-of-process frames or workers.
 type surface struct {
-	tab     *tab
-	session *cdp.Session
+	tab      *tab
+	session  *cdp.Session
+	isWorker bool
 }
 
 func (s surface) isPage() bool { return s.session == s.tab.session }
+
+// The settings that a worker's requests do not take over from its page.
+const (
+	settingCache   = "cache"
+	settingOffline = "offline"
+	settingHeaders = "set headers"
+)
+
+// workerPatience is how long a busy worker may hold up a setting. It takes effect there later.
+const workerPatience = 500 * time.Millisecond
+
+func (s surface) takes(name string) bool {
+	return !s.isWorker || name == settingCache || name == settingOffline || name == settingHeaders
+}
 
 // settings are what a session asks of all its surfaces, present and future.
 type settings struct {
@@ -34,7 +50,9 @@ func (s *settings) join(batch *cdp.Batch, added surface) {
 	defer s.mu.Unlock()
 	s.surfaces = append(s.live(), added)
 	for _, name := range slices.Sorted(maps.Keys(s.byName)) {
-		s.byName[name](batch, added)
+		if added.takes(name) {
+			s.byName[name](batch, added)
+		}
 	}
 }
 
@@ -44,24 +62,28 @@ func (s *settings) live() []surface {
 }
 
 // put replaces the setting of that name and sends it to every surface. It returns
-// the commands of one tab's page to wait for: the others may be frozen or showing a dialog.
-func (s *settings) put(name string, apply setting, awaited *tab) *cdp.Batch {
+// the commands of one tab's page and workers to wait for: the others may be frozen or showing a dialog.
+func (s *settings) put(name string, apply setting, awaited *tab) (page, workers cdp.Batch) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.byName == nil {
 		s.byName = map[string]setting{}
 	}
 	s.byName[name] = apply
-	var own, others cdp.Batch
+	var others cdp.Batch
 	for _, each := range s.live() {
-		if each.tab == awaited && each.isPage() {
-			apply(&own, each)
-		} else {
+		switch {
+		case !each.takes(name):
+		case each.tab == awaited && each.isPage():
+			apply(&page, each)
+		case each.tab == awaited && each.isWorker:
+			apply(&workers, each)
+		default:
 			apply(&others, each)
 		}
 	}
 	go func() { _ = others.Wait(context.Background()) }()
-	return &own
+	return page, workers
 }
 
 // forget keeps a setting from the surfaces to come, and reports whether there was one.
@@ -75,5 +97,12 @@ func (s *settings) forget(name string) bool {
 
 // set gives the whole session a setting, and returns once this tab has it.
 func (t *tab) set(ctx context.Context, name string, apply setting) error {
-	return t.talk(ctx, func(ctx context.Context) error { return t.driver.settings.put(name, apply, t).Wait(ctx) })
+	return t.talk(ctx, func(ctx context.Context) error {
+		page, workers := t.driver.settings.put(name, apply, t)
+		err := page.Wait(ctx)
+		ctx, cancel := context.WithTimeout(ctx, workerPatience)
+		defer cancel()
+		_ = workers.Wait(ctx)
+		return err
+	})
 }

@@ -103,6 +103,8 @@ func newTab(d *driver, info *target.Info, session *cdp.Session) *tab {
 	return t
 }
 
+var networkBuffers = network.EnableParams{MaxTotalBufferSize: new(int64(16 << 20)), MaxPostDataSize: new(int64(64 << 10))}
+
 // prepare sets up the session of the page or of one of its out-of-process frames, and lets it run.
 func (t *tab) prepare(batch *cdp.Batch, session *cdp.Session) {
 	t.followFrames(session)
@@ -112,14 +114,14 @@ func (t *tab) prepare(batch *cdp.Batch, session *cdp.Session) {
 	t.followInterceptions(session)
 	cdp.Queue(batch, session, page.Enable, page.EnableParams{})
 	cdp.Queue(batch, session, runtime.Enable, proto.Empty{})
-	cdp.Queue(batch, session, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64(16 << 20)), MaxPostDataSize: new(int64(64 << 10))})
+	cdp.Queue(batch, session, network.Enable, networkBuffers)
 	cdp.Queue(batch, session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script.Probe(), RunImmediately: new(t.driver.guest != nil)})
 	cdp.Queue(batch, session, target.SetAutoAttach, target.SetAutoAttachParams{
 		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true),
 		// Workers and worklets wait for the debugger even if the filter leaves them out, and would never start.
 		Filter: target.Filter{{Type: "iframe"}, {Type: "worker"}, {Type: "worklet"}},
 	})
-	t.driver.settings.join(batch, surface{t, session})
+	t.driver.settings.join(batch, surface{tab: t, session: session})
 	cdp.Queue(batch, session, runtime.RunIfWaitingForDebugger, proto.Empty{})
 }
 

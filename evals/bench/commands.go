@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"abrowse/evals/rig"
 )
@@ -32,8 +33,12 @@ func harOf(key, work string, goal goal, wanted string, call ...string) command {
 	return command{key: key, work: work, goal: goal, calls: calls, wanted: wanted, file: "page.har"}
 }
 
-// commandRuns multiplies the runs, since these rows turn on a few percent.
-const commandRuns = 5
+const (
+	// commandRuns multiplies the runs, since these rows turn on a few percent.
+	commandRuns = 5
+	// startUpWork is how long a new browser goes on working after its first page is open.
+	startUpWork = 3 * time.Second
+)
 
 // commandRows times single commands on a page of the manual.
 func (b *bench) commandRows(ctx context.Context) {
@@ -58,6 +63,7 @@ func (b *bench) commandRows(ctx context.Context) {
 	for i, cli := range tools {
 		_, failures[i] = cli.Print(ctx, session, "open", page)
 	}
+	time.Sleep(startUpWork)
 	for _, c := range commands {
 		// Milliseconds drift with the machine, so the tools take turns. A browser at rest takes no core.
 		figures := b.alternate(commandRuns*b.runs, func(i int) (float64, error) {

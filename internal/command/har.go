@@ -65,15 +65,17 @@ func (c *Call) saveHAR(ctx context.Context, wanted string, reveal bool) (Result,
 	}
 	all, dropped := state.capture.Exchanges(ctx)
 	hider, failed := c.Browser.Hider(all...), 0
-	for i, each := range all {
+	for _, each := range all {
 		if each.Status >= 400 || each.Failure != "" {
 			failed++
 		}
-		if !reveal {
-			all[i] = each.Hidden(hider)
-		}
 	}
-	content, err := har.Encode(all)
+	content, err := har.Encode(all, func(each browser.Exchange) browser.Exchange {
+		if reveal {
+			return each
+		}
+		return each.Hidden(hider)
+	})
 	if err != nil {
 		return Result{}, err
 	}
