@@ -21,6 +21,16 @@ type client interface {
 	stop(ctx context.Context) error
 }
 
+// A cappedClient has a cap on its snapshots, which can be lifted.
+type cappedClient interface {
+	uncappedSnapshot(ctx context.Context) (string, error)
+}
+
+// interfaces are the ways into abrowse, the command line first.
+func (b *bench) interfaces() []client {
+	return []client{cliClient{b.abrowse}, toolClient{cliClient{b.abrowse}}, b.ownServer(), newPackageClient(b.abrowse.Browser)}
+}
+
 func (b *bench) install() (err error) {
 	if b.abrowse, err = rig.Install(rig.Abrowse, filepath.Join(b.root, "bin", "abrowse")); err != nil {
 		return err
@@ -81,11 +91,13 @@ func (c cliClient) stop(ctx context.Context) error { return c.Stop(ctx) }
 // scripts, so eval stays with the command line.
 type toolClient struct{ cliClient }
 
+var wholeSnapshot = rig.Input{Operation: "snapshot", InteractiveOnly: new(false)}
+
 func (toolClient) name() string { return "`abrowse tool`" }
 
-func (c toolClient) text(ctx context.Context, tool string, input rig.Input) (string, error) {
+func (c toolClient) text(ctx context.Context, tool string, input rig.Input, flags ...string) (string, error) {
 	input.Session = session
-	reply, err := c.Tool(ctx, tool, input)
+	reply, err := c.Tool(ctx, tool, input, flags...)
 	return reply.Data.Text, err
 }
 
@@ -95,7 +107,11 @@ func (c toolClient) open(ctx context.Context, url string) error {
 }
 
 func (c toolClient) snapshot(ctx context.Context) (string, error) {
-	return c.text(ctx, "inspect-page", rig.Input{Operation: "snapshot", InteractiveOnly: new(false)})
+	return c.text(ctx, "inspect-page", wholeSnapshot)
+}
+
+func (c toolClient) uncappedSnapshot(ctx context.Context) (string, error) {
+	return c.text(ctx, "inspect-page", wholeSnapshot, "--max-output", "0")
 }
 
 func (c toolClient) click(ctx context.Context, ref string) (string, error) {

@@ -14,6 +14,10 @@ func newPackageClient(executable string) packageClient {
 	return packageClient{chromium.Launch(chromium.Options{Executable: executable}, browser.Settings{})}
 }
 
+func (c packageClient) uncappedSnapshot(ctx context.Context) (string, error) {
+	return packageClient{c.With(browser.Settings{MaxOutput: browser.None})}.snapshot(ctx)
+}
+
 func (packageClient) name() string { return "Go package" }
 
 func (c packageClient) open(ctx context.Context, url string) error {

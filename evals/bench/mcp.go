@@ -43,10 +43,25 @@ func browserTools(label string, home *rig.Home, command ...string) *mcpClient {
 	}
 }
 
+// An ownServer is two servers on one session, because the cap is a server's flag.
+type ownServer struct {
+	*mcpClient
+	uncapped *mcpClient
+}
+
 func (b *bench) ownServer() client {
-	own := browserTools("`abrowse mcp`", b.abrowse.Home, b.abrowse.Binary, "mcp")
-	own.takesScript = true
-	return own
+	start := func(flags ...string) *mcpClient {
+		server := browserTools("`abrowse mcp`", b.abrowse.Home, append([]string{b.abrowse.Binary, "mcp", "--session", session}, flags...)...)
+		server.takesScript = true
+		return server
+	}
+	return ownServer{start(), start("--max-output", "0")}
+}
+
+func (s ownServer) uncappedSnapshot(ctx context.Context) (string, error) { return s.uncapped.snapshot(ctx) }
+
+func (s ownServer) stop(ctx context.Context) error {
+	return errors.Join(s.uncapped.stop(ctx), s.mcpClient.stop(ctx))
 }
 
 // mcpRivals returns the rivals that wait for the page after a click.

@@ -37,25 +37,30 @@ func (b *bench) pageRows(ctx context.Context) {
 		return
 	}
 	pages := slices.DeleteFunc(site.Pages(), func(p site.Page) bool { return !b.pages.MatchString(p.Name) })
-	// One tool at a time, so that no other browser takes a core. Index 0 is abrowse, 1 agent-browser.
-	results := map[string][]pageFigures{}
-	for _, c := range append([]client{cliClient{b.abrowse}, cliClient{b.agentBrowser}}, waiting...) {
-		for _, page := range pages {
-			results[page.Name] = append(results[page.Name], b.measurePage(ctx, c, page.Name, b.workFor(c.name(), page)))
+	// One at a time, so that no other browser takes a core.
+	measure := func(clients []client, isOurs bool) map[string][]pageFigures {
+		results := map[string][]pageFigures{}
+		for _, c := range clients {
+			for _, page := range pages {
+				results[page.Name] = append(results[page.Name], b.measurePage(ctx, c, page.Name, b.workFor(c.name(), page), isOurs))
+			}
+			if err := c.stop(ctx); err != nil {
+				progress(err)
+			}
 		}
-		if err := c.stop(ctx); err != nil {
-			progress(err)
-		}
+		return results
 	}
+	// Each list begins with a command line.
+	ours, theirs := measure(b.interfaces(), true), measure(append([]client{cliClient{b.agentBrowser}}, waiting...), false)
 	var sizes []pageFigures
 	for _, page := range pages {
-		b.addPageRows(page, results[page.Name])
+		b.addPageRows(page, ours[page.Name], theirs[page.Name])
 		if page.Elements >= uncappedFrom {
-			sizes = append(sizes, results[page.Name][:2]...)
+			sizes = append(sizes, ours[page.Name][0], theirs[page.Name][0])
 		}
 	}
 	b.addSizeRow(sizes)
-	if small, large := results["article"], results["article-x10"]; small != nil && large != nil && b.wants("scaling") {
+	if small, large := ours["article"], ours["article-x10"]; small != nil && large != nil && b.wants("scaling") {
 		small[0].uncapped.tool, small[0].capped.tool = "a tenth of the page", "a tenth of the page"
 		b.add(row{key: "scaling", work: "Ten times the page, uncapped", ours: large[0].uncapped, theirs: small[0].uncapped, goal: atMost(12)})
 		b.add(row{key: "scaling", work: "Ten times the page, capped", ours: large[0].capped, theirs: small[0].capped, goal: atMost(2)})
@@ -73,7 +78,7 @@ func (b *bench) workFor(tool string, page site.Page) pageWork {
 	}
 }
 
-func (b *bench) measurePage(ctx context.Context, c client, page string, work pageWork) pageFigures {
+func (b *bench) measurePage(ctx context.Context, c client, page string, work pageWork, tellsChanges bool) pageFigures {
 	skipped := figure{tool: c.name(), err: errors.New("not measured")}
 	result := pageFigures{skipped, skipped, skipped, skipped}
 	if work == (pageWork{}) {
@@ -90,9 +95,9 @@ func (b *bench) measurePage(ctx context.Context, c client, page string, work pag
 			return expect(wanted)(snapshot, err)
 		})
 	}
-	if cli, hasCap := c.(cliClient); hasCap {
+	if capped, hasCap := c.(cappedClient); hasCap {
 		if work.uncapped {
-			result.uncapped = take(cli.uncappedSnapshot, site.LastLine)
+			result.uncapped = take(capped.uncappedSnapshot, site.LastLine)
 			result.size = figure{tool: c.name(), value: float64(utf8.RuneCountInString(snapshot)), err: result.uncapped.err}
 		}
 		if work.capped {
@@ -103,7 +108,7 @@ func (b *bench) measurePage(ctx context.Context, c client, page string, work pag
 		result.capped = result.uncapped
 	}
 	if work.click {
-		result.click = b.measureClick(ctx, c, snapshot, c.name() == rig.Abrowse)
+		result.click = b.measureClick(ctx, c, snapshot, tellsChanges)
 	}
 	return result
 }
@@ -133,14 +138,16 @@ func (b *bench) measureClick(ctx context.Context, c client, snapshot string, tel
 	return result
 }
 
-func (b *bench) addPageRows(page site.Page, tools []pageFigures) {
+func (b *bench) addPageRows(page site.Page, ours, theirs []pageFigures) {
 	add := func(key, work string, goal goal, pick func(pageFigures) figure) {
-		var rivals []figure
-		for _, rival := range tools[1:] {
-			rivals = append(rivals, pick(rival))
+		pickAll := func(tools []pageFigures) (figures []figure) {
+			for _, tool := range tools {
+				figures = append(figures, pick(tool))
+			}
+			return figures
 		}
-		if b.wants(key) {
-			b.add(row{key: key, work: work + ", " + page.Name, ours: pick(tools[0]), theirs: fastest(rivals), rivals: rivals, goal: goal})
+		if own, rivals := pickAll(ours), pickAll(theirs); b.wants(key) {
+			b.add(row{key: key, work: work + ", " + page.Name, ours: slices.MaxFunc(own, byTime), theirs: fastest(rivals), all: append(own, rivals...), goal: goal})
 		}
 	}
 	if page.Elements >= uncappedFrom {
@@ -150,19 +157,22 @@ func (b *bench) addPageRows(page site.Page, tools []pageFigures) {
 		add("capped", "Default snapshot", timesBetter(10), func(f pageFigures) figure { return f.capped })
 	}
 	if !page.Restless {
-		tools = slices.Delete(slices.Clone(tools), 1, 2)
+		theirs = theirs[1:]
 		add("click", "Settled click", timesBetter(4), func(f pageFigures) figure { return f.click })
 	}
 }
 
-func fastest(figures []figure) figure {
+func fastest(figures []figure) figure { return slices.MinFunc(figures, byTime) }
+
+// byTime takes a failure for the slowest.
+func byTime(a, b figure) int {
 	time := func(f figure) float64 {
 		if f.err != nil {
 			return math.Inf(1)
 		}
 		return f.value
 	}
-	return slices.MinFunc(figures, func(a, b figure) int { return cmp.Compare(time(a), time(b)) })
+	return cmp.Compare(time(a), time(b))
 }
 
 // addSizeRow takes abrowse's and agent-browser's figures, in pairs.

@@ -38,8 +38,8 @@ type row struct {
 	// unit is empty for milliseconds.
 	unit         string
 	ours, theirs figure
-	// rivals are all that were measured, where theirs is the best of several.
-	rivals []figure
+	// all has every figure, where ours is the slowest interface's and theirs the fastest rival's.
+	all []figure
 	goal   goal
 }
 
@@ -92,23 +92,31 @@ func (r *report) sortedRows() []row {
 }
 
 func (r *report) markdown() string {
-	var goals, rivals strings.Builder
+	var goals, all strings.Builder
+	var columns []string
 	for _, row := range r.sortedRows() {
 		goals.WriteString(row.markdown())
-		if len(row.rivals) > 0 {
-			cells := map[string]string{}
-			for _, rival := range row.rivals {
-				cells[rival.tool] = rival.format(row.unit)
+		for _, each := range row.all {
+			if !slices.Contains(columns, each.tool) {
+				columns = append(columns, each.tool)
 			}
-			fmt.Fprintf(&rivals, "| %s | %s | %s | %s |\n", row.work, cells[rig.AgentBrowser], cells[rig.Playwright], cells[rig.DevTools])
+		}
+	}
+	for _, row := range r.sortedRows() {
+		if len(row.all) > 0 {
+			cells := make([]string, len(columns))
+			for _, each := range row.all {
+				cells[slices.Index(columns, each.tool)] = each.format(row.unit)
+			}
+			fmt.Fprintf(&all, "| %s | %s |\n", row.work, strings.Join(cells, " | "))
 		}
 	}
 	tables := slices.Clone(r.tables)
 	if goals.Len() > 0 {
 		tables = slices.Insert(tables, 0, "| Work | abrowse | Against | Its figure | Ratio | Goal | Reached |\n|---|--:|---|--:|--:|--:|---|\n"+goals.String())
 	}
-	if rivals.Len() > 0 {
-		tables = append(tables, fmt.Sprintf("| Every rival | %s | %s | %s |\n|---|--:|--:|--:|\n%s", rig.AgentBrowser, rig.Playwright, rig.DevTools, &rivals))
+	if all.Len() > 0 {
+		tables = append(tables, fmt.Sprintf("| Every interface and rival | %s |\n|---|%s\n%s", strings.Join(columns, " | "), strings.Repeat("--:|", len(columns)), &all))
 	}
 	return strings.Join(tables, "\n")
 }

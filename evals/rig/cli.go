@@ -100,12 +100,12 @@ type Input struct {
 }
 
 // Tool runs one Raycast tool through `abrowse tool`.
-func (c *CLI) Tool(ctx context.Context, name string, input Input) (Reply, error) {
+func (c *CLI) Tool(ctx context.Context, name string, input Input, flags ...string) (Reply, error) {
 	encoded, err := json.Marshal(input)
 	if err != nil {
 		return Reply{}, err
 	}
-	return decode(c.run(ctx, encoded, []string{"tool", name}))
+	return decode(c.run(ctx, encoded, append([]string{"tool", name}, flags...)))
 }
 
 // Stop closes every session, and returns once the daemons and browsers are gone.
