@@ -44,7 +44,7 @@ type KeyEvent struct {
 	Modifiers Modifiers `json:"modifiers"`
 }
 
-// An Awaiter is a Frame whose Run waits for a promise.
+// An Awaiter is a Frame whose Run waits for a promise, and gives a value that is an object as its JSON.
 type Awaiter interface {
 	AwaitsPromises()
 }

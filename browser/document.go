@@ -45,7 +45,8 @@ type scriptCall struct {
 	HeardRef int    `json:"heardRef"`
 	Watch    string `json:"watch,omitempty"`
 	// Locate lists the refs whose locators are wanted.
-	Locate []string `json:"locate,omitempty"`
+	Locate   []string `json:"locate,omitempty"`
+	AsObject bool     `json:"asObject,omitzero"`
 }
 
 type scriptAnswer[T any] struct {
@@ -86,7 +87,7 @@ func (f function[T]) callWatching(ctx context.Context, d *document, argument any
 		answer, err := f.send(ctx, d, argument, watch)
 		holder, canReveal := d.frame.(NodeHolder)
 		// Only functions that read have suspects, so calling again does no harm.
-		if err != nil || !answer.Suspects || !canReveal || !f.repeatable() || round == maxRevealRounds {
+		if err != nil || !answer.Suspects || !canReveal || !f.readsPage() || round == maxRevealRounds {
 			return answer.Value, err
 		}
 		found, err := holder.RevealClosedRoots(ctx, script.Global()+".takeSuspects()", script.Global()+".adoptRoot")
@@ -96,7 +97,7 @@ func (f function[T]) callWatching(ctx context.Context, d *document, argument any
 	}
 }
 
-func (f function[T]) repeatable() bool { return f == "snapshot" || f == "settle" }
+func (f function[T]) readsPage() bool { return f == "snapshot" || f == "settle" }
 
 func (f function[T]) send(ctx context.Context, d *document, argument any, watch string) (answer scriptAnswer[T], _ error) {
 	invoke, err := f.invocation(ctx, d, argument, watch)
@@ -118,7 +119,8 @@ func (f function[T]) send(ctx context.Context, d *document, argument any, watch 
 
 // invocation is the JavaScript that calls the function, where the script is installed.
 func (f function[T]) invocation(ctx context.Context, d *document, argument any, watch string) (string, error) {
-	call := scriptCall{newCallID(), string(f), argument, d.tab.session.refs.next, d.heardRef, watch, locatorsIn(ctx).missingFrom(d)}
+	_, takesObjects := d.frame.(Awaiter)
+	call := scriptCall{newCallID(), string(f), argument, d.tab.session.refs.next, d.heardRef, watch, locatorsIn(ctx).missingFrom(d), takesObjects && f.readsPage()}
 	request, err := json.Marshal(call, lenient, jsontext.EscapeForJS(true))
 	return script.Global() + ".call(" + string(request) + ")", err
 }

@@ -207,7 +207,11 @@ func resultOf(answer runtime.EvaluateResult, err error) (*runtime.RemoteObject, 
 }
 
 func textOf(value *runtime.RemoteObject, err error) (text string, _ error) {
-	if err == nil {
+	switch {
+	case err != nil:
+	case value.Type == "object":
+		text = string(value.Value)
+	default:
 		err = json.Unmarshal(value.Value, &text, jsontext.AllowInvalidUTF8(true))
 	}
 	return text, err

@@ -35,7 +35,8 @@ func harOf(key, work string, goal goal, wanted string, call ...string) command {
 
 const (
 	// commandRuns multiplies the runs, since these rows turn on a few percent.
-	commandRuns = 5
+	commandRuns     = 20
+	commandPatience = 10 * time.Second
 	// startUpWork is how long a new browser goes on working after its first page is open.
 	startUpWork = 3 * time.Second
 )
@@ -66,7 +67,7 @@ func (b *bench) commandRows(ctx context.Context) {
 	time.Sleep(startUpWork)
 	for _, c := range commands {
 		// Milliseconds drift with the machine, so the tools take turns. A browser at rest takes no core.
-		figures := b.alternate(commandRuns*b.runs, func(i int) (float64, error) {
+		figures := alternate(commandRuns*b.runs, commandPatience, func(i int) (float64, error) {
 			if failures[i] != nil {
 				return 0, failures[i]
 			}

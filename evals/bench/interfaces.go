@@ -16,12 +16,12 @@ func (b *bench) interfaceTable(ctx context.Context) {
 	table := "| Interface | Page | Open | Default snapshot |\n|---|---|--:|--:|\n"
 	for _, c := range b.interfaces() {
 		for _, page := range []string{"small", "docs-10000"} {
-			open := b.timed(c.name(), func() error { return c.open(ctx, b.url(page)) })
+			open := b.timedCall(c, func() error { return c.open(ctx, b.url(page)) })
 			if open.err != nil {
 				table += fmt.Sprintf("| %s | %s | %s | |\n", c.name(), page, open.format(""))
 				break
 			}
-			snapshot := b.timed(c.name(), func() error { return expect(site.Counter)(c.snapshot(ctx)) })
+			snapshot := b.timedCall(c, func() error { return expect(site.Counter)(c.snapshot(ctx)) })
 			table += fmt.Sprintf("| %s | %s | %s | %s |\n", c.name(), page, open.format(""), snapshot.format(""))
 		}
 		if err := c.stop(ctx); err != nil {

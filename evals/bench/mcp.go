@@ -1,11 +1,16 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os/exec"
+	"slices"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -24,7 +29,8 @@ type mcpClient struct {
 	// takesScript marks abrowse, which evaluates a script where the others call a function.
 	takesScript bool
 
-	server *mcp.ClientSession
+	server  *mcp.ClientSession
+	replies *stampedLines
 }
 
 type mcpArguments struct {
@@ -58,7 +64,9 @@ func (b *bench) ownServer() client {
 	return ownServer{start(), start("--max-output", "0")}
 }
 
-func (s ownServer) uncappedSnapshot(ctx context.Context) (string, error) { return s.uncapped.snapshot(ctx) }
+func (s ownServer) uncappedSnapshot(ctx context.Context) (string, error) {
+	return s.uncapped.snapshot(ctx)
+}
 
 func (s ownServer) stop(ctx context.Context) error {
 	return errors.Join(s.uncapped.stop(ctx), s.mcpClient.stop(ctx))
@@ -82,12 +90,54 @@ func (b *bench) mcpRivals() ([]client, error) {
 	}, nil
 }
 
-func (c *mcpClient) call(ctx context.Context, tool string, arguments mcpArguments) (_ string, err error) {
+func (c *mcpClient) start(ctx context.Context) error {
+	process := c.home.Enter(exec.Command(c.command[0], c.command[1:]...))
+	in, errIn := process.StdinPipe()
+	out, errOut := process.StdoutPipe()
+	err := errors.Join(errIn, errOut, process.Start())
+	if err != nil {
+		return err
+	}
+	go func() { _ = process.Wait() }()
+	c.replies = &stampedLines{from: bufio.NewReaderSize(out, 1<<16), Closer: out}
+	c.server, err = mcp.NewClient(&mcp.Implementation{Name: "bench", Version: "1"}, nil).Connect(ctx, &mcp.IOTransport{Reader: c.replies, Writer: in}, nil)
+	return err
+}
+
+// stampedLines notes when each of a server's messages has arrived whole.
+type stampedLines struct {
+	io.Closer
+	from *bufio.Reader
+	line []byte
+	last atomic.Pointer[time.Time]
+}
+
+func (s *stampedLines) Read(into []byte) (count int, err error) {
+	if len(s.line) == 0 {
+		s.line, err = s.from.ReadBytes('\n')
+		s.last.Store(new(time.Now()))
+	}
+	count = copy(into, s.line)
+	s.line = s.line[count:]
+	return count, err
+}
+
+func (c *mcpClient) repliedAt() time.Time {
+	if c.replies == nil || c.replies.last.Load() == nil {
+		return time.Time{}
+	}
+	return *c.replies.last.Load()
+}
+
+func (s ownServer) repliedAt() time.Time {
+	return slices.MaxFunc([]time.Time{s.mcpClient.repliedAt(), s.uncapped.repliedAt()}, time.Time.Compare)
+}
+
+func (c *mcpClient) call(ctx context.Context, tool string, arguments mcpArguments) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, rig.CallLimit)
 	defer cancel()
 	if c.server == nil {
-		transport := &mcp.CommandTransport{Command: c.home.Enter(exec.Command(c.command[0], c.command[1:]...))}
-		if c.server, err = mcp.NewClient(&mcp.Implementation{Name: "bench", Version: "1"}, nil).Connect(ctx, transport, nil); err != nil {
+		if err := c.start(ctx); err != nil {
 			return "", fmt.Errorf("the MCP server did not start: %w", err)
 		}
 	}

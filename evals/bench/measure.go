@@ -22,14 +22,14 @@ const (
 
 // median takes samples of one tool.
 func (b *bench) median(tool string, sample func() (float64, error)) figure {
-	return b.alternate(b.runs, func(int) (float64, error) { return sample() }, tool)[0]
+	return alternate(b.runs, patience, func(int) (float64, error) { return sample() }, tool)[0]
 }
 
 // alternate takes a sample of each tool in turn, and gives their medians. It drops
 // the first round, a warm-up, unless the work is too slow to spare it.
-func (b *bench) alternate(runs int, sample func(tool int) (float64, error), tools ...string) []figure {
+func alternate(runs int, limit time.Duration, sample func(tool int) (float64, error), tools ...string) []figure {
 	figures, values := make([]figure, len(tools)), make([][]float64, len(tools))
-	fewest, limit := min(fewestRuns, runs), patience*time.Duration(runs/b.runs)
+	fewest := min(fewestRuns, runs)
 	for round, start := 0, time.Now(); round <= runs && (round < fewest || time.Since(start) < limit); round++ {
 		for i := range tools {
 			if figures[i].err == nil {
@@ -56,6 +56,18 @@ func middle(values []float64) float64 {
 // timed gives the median time of the work.
 func (b *bench) timed(tool string, work func() error) figure {
 	return b.median(tool, func() (float64, error) { return clock(work) })
+}
+
+// timedCall is timed for one call. An MCP reply counts once it has arrived: decoding it is the benchmark's own work.
+func (b *bench) timedCall(c client, call func() error) figure {
+	return b.median(c.name(), func() (float64, error) {
+		start := time.Now()
+		took, err := clock(call)
+		if server, ok := c.(interface{ repliedAt() time.Time }); ok {
+			took = milliseconds(server.repliedAt().Sub(start))
+		}
+		return took, err
+	})
 }
 
 // clock returns the milliseconds that the work took.

@@ -90,7 +90,7 @@ func (b *bench) measurePage(ctx context.Context, c client, page string, work pag
 	}
 	var snapshot string
 	take := func(take func(context.Context) (string, error), wanted string) figure {
-		return b.timed(c.name(), func() (err error) {
+		return b.timedCall(c, func() (err error) {
 			snapshot, err = take(ctx)
 			return expect(wanted)(snapshot, err)
 		})
@@ -126,7 +126,7 @@ func (b *bench) measureClick(ctx context.Context, c client, snapshot string, tel
 		return figure{tool: c.name(), err: errors.New("the snapshot has no ref for the counter")}
 	}
 	clicks := 0
-	result := b.timed(c.name(), func() error {
+	result := b.timedCall(c, func() error {
 		clicks++
 		reply, err := c.click(ctx, match[1]+match[2])
 		if tellsChanges {

@@ -39,8 +39,8 @@ type row struct {
 	unit         string
 	ours, theirs figure
 	// all has every figure, where ours is the slowest interface's and theirs the fastest rival's.
-	all []figure
-	goal   goal
+	all  []figure
+	goal goal
 }
 
 func (r row) ran() bool          { return r.ours.err == nil && r.theirs.err == nil }

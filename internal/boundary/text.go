@@ -7,17 +7,38 @@ import (
 
 // printable removes what a terminal would obey, and what hides text from a person or reorders it.
 func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r >= ' ' && r < 0x7f, r == '\n', r == '\t':
-			return r
-		case r < 0xa0, r >= 0x202a && r <= 0x202e, r >= 0x2066 && r <= 0x2069, r >= 0xe0000 && r <= 0xe007f:
-			return -1
-		case r == 0x2028, r == 0x2029:
-			return ' '
+	var kept strings.Builder
+	from := 0
+	for at := 0; at < len(text); {
+		if char := text[at]; (char >= ' ' && char < 0x7f) || char == '\n' || char == '\t' {
+			at++
+			continue
 		}
-		return r
-	}, text)
+		char, size := utf8.DecodeRuneInString(text[at:])
+		if shown := standIn(char); shown != char || size == 1 {
+			if kept.WriteString(text[from:at]); shown >= 0 {
+				kept.WriteRune(shown)
+			}
+			from = at + size
+		}
+		at += size
+	}
+	if from == 0 {
+		return text
+	}
+	kept.WriteString(text[from:])
+	return kept.String()
+}
+
+// standIn is what is shown for a character beyond plain ASCII, or -1 for nothing.
+func standIn(r rune) rune {
+	switch {
+	case r < 0xa0, r >= 0x202a && r <= 0x202e, r >= 0x2066 && r <= 0x2069, r >= 0xe0000 && r <= 0xe007f:
+		return -1
+	case r == 0x2028, r == 0x2029:
+		return ' '
+	}
+	return r
 }
 
 // capText keeps at most so many characters (all for 0), and counts the rest.

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"abrowse/internal/command"
@@ -16,6 +17,8 @@ func init() {
 	}, func(ctx context.Context, run *invocation, flags mcp.Flags) int {
 		ctx, stop := signal.NotifyContext(ctx, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()
+		// Its heap is so small that Go would collect it for every large reply.
+		debug.SetGCPercent(400)
 		if err := mcp.Serve(ctx, run.In, run.Out, flags, run.request(command.Step{})); err != nil {
 			// Standard output is the protocol's.
 			run.JSON = false

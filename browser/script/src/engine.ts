@@ -23,6 +23,8 @@ export interface Call {
   watch?: string;
   /** The refs whose locators Go wants, as they are before the call. */
   locate?: string[];
+  /** The driver turns an object into JSON itself, which spares a long text from being escaped twice. */
+  asObject?: boolean;
 }
 
 interface Outcome {
@@ -30,10 +32,21 @@ interface Outcome {
   fault?: Fault;
 }
 
-let last = { id: "", answer: "" };
+type Answer = string | object;
+
+let last: { id: string; answer: Answer } = { id: "", answer: "" };
 let lastWatch = "";
 
-function call({ id, name, argument, nextRef: first, heardRef, watch, locate }: Call): string | Promise<string> {
+function call({
+  id,
+  name,
+  argument,
+  nextRef: first,
+  heardRef,
+  watch,
+  locate,
+  asObject,
+}: Call): Answer | Promise<Answer> {
   // A driver repeats a call whose answer was lost, and nothing may be done twice.
   if (id === last.id) return last.answer;
 
@@ -45,7 +58,8 @@ function call({ id, name, argument, nextRef: first, heardRef, watch, locate }: C
     const page = { url: location.href, title: document.title };
     const held = scans ? heldValues() : undefined;
     const news = { page, locators, held, nextRef: nextRef(), suspects: hasSuspects() };
-    last = { id, answer: JSON.stringify({ ...outcome, ...news }) };
+    const whole = { ...outcome, ...news };
+    last = { id, answer: asObject && !outcome.fault ? whole : JSON.stringify(whole) };
     return last.answer;
   };
   const succeed = (value: unknown) => answer({ value });

@@ -22,14 +22,14 @@ export function anyMayBeHost(): boolean {
 }
 
 export function considerHost(el: Element, tag: string): void {
-  const likely = tag.includes("-") || (HOST_TAGS.has(tag) && (anyMayBeHost() || showsWhatItLacks(el)));
+  const likely = tag.includes("-") || (HOST_TAGS.has(tag) && (anyMayBeHost() || showsWhatItLacks(el, tag)));
   if (likely && !asked.has(el) && !shadowOf(el)) suspects.push(el);
 }
 
-function showsWhatItLacks(el: Element): boolean {
+function showsWhatItLacks(el: Element, tag: string): boolean {
+  if (el.firstElementChild) return false;
   const first = el.firstChild;
-  const isFilled = first && (first.nodeType === 1 || el.localName === "span" || first.nodeValue?.trim());
-  if (isFilled || el.firstElementChild || asked.has(el)) return false;
+  if ((first && (tag === "span" || /\S/.test(first.nodeValue ?? ""))) || asked.has(el)) return false;
   return (el as HTMLElement).offsetHeight > 0 && (el as HTMLElement).offsetWidth > 0;
 }
 
