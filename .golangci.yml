@@ -15,10 +15,12 @@ linters:
         controller:
           files: ["${base-path}/browser/**/*.go", "${base-path}/browser/*.go", "!$test"]
           list-mode: lax
-          allow: [abrowse/browser]
+          allow: [abrowse/browser, abrowse/internal/basic]
           deny: [{ pkg: abrowse/, desc: the controller knows no engine and no front end }]
         engines:
           files: ["${base-path}/chromium/**", "${base-path}/native/**", "${base-path}/dia/**", "${base-path}/safari/**", "${base-path}/fakehome/**", "!$test"]
+          list-mode: lax
+          allow: [abrowse/internal/basic]
           deny: [{ pkg: abrowse/internal, desc: an engine knows only the controller }]
         below-commands:
           files:
@@ -45,6 +47,11 @@ linters:
           deny:
             - { pkg: abrowse/chromium, desc: a front end holds no browser logic }
             - { pkg: abrowse/native, desc: a front end holds no browser logic }
+        before-main:
+          files: ["${base-path}/cmd/abrowse/early/**", "${base-path}/internal/{express,places}/**", "!$test"]
+          list-mode: strict
+          # Each of these starts before the libraries do. fmt and path/filepath would not.
+          allow: [abrowse/internal/express, abrowse/internal/places, bufio, bytes, cmp, encoding/binary, errors, io$, os$, path$, runtime$, strconv, strings, sync$, syscall, time]
         product:
           files: ["!$test", "!${base-path}/internal/browsertest/**", "!${base-path}/evals/**"]
           deny: [{ pkg: abrowse/internal/browsertest, desc: it is for tests }]

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"abrowse/internal/basic"
 )
 
 // An Outcome is what followed from an action.
@@ -174,7 +176,7 @@ func patiently[T any](ctx context.Context, attempt func(last bool) (T, error)) (
 		if last || !mayPass(CodeOf(err)) {
 			return result, err
 		}
-		if err := sleep(ctx, pause); err != nil {
+		if err := basic.Sleep(ctx, pause); err != nil {
 			return result, err
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"abrowse/internal/basic"
+
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
@@ -35,7 +37,7 @@ func (b *bareTab) Evaluate(ctx context.Context, source string) (Value, error) {
 		result, err = b.evaluateWithoutEval(ctx, request, result.Text)
 	}
 	for err == nil && result.State == "running" {
-		if err = sleep(ctx, pollPause); err == nil {
+		if err = basic.Sleep(ctx, pollPause); err == nil {
 			result, err = evaluated.once(ctx, b, literal(evaluateRequest{ID: request.ID}))
 		}
 	}

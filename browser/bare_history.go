@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"abrowse/internal/basic"
 )
 
 const (
@@ -30,7 +32,7 @@ func (b *bareTab) Traverse(ctx context.Context, delta int) (bool, error) {
 		if time.Now().After(end) {
 			return false, nil
 		}
-		if err := sleep(ctx, pollPause); err != nil {
+		if err := basic.Sleep(ctx, pollPause); err != nil {
 			return false, err
 		}
 	}

@@ -182,14 +182,3 @@ func onTab[T any](ctx context.Context, b *Browser, call func(context.Context, *t
 		return call(ctx, current)
 	})
 }
-
-func sleep(ctx context.Context, d time.Duration) error {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}

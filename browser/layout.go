@@ -1,6 +1,10 @@
 package browser
 
-import "context"
+import (
+	"context"
+
+	"abrowse/internal/basic"
+)
 
 // A Layout says where elements are in a screenshot.
 type Layout struct {
@@ -67,7 +71,7 @@ func (b *Browser) Expose(ctx context.Context, target Target) (Box, error) {
 			return function[struct{}]("expose").call(ctx, d, exposeRequest{target, d.parent != nil})
 		})
 		if err == nil && d.parent != nil {
-			err = sleep(ctx, repaintPause)
+			err = basic.Sleep(ctx, repaintPause)
 		}
 		return none, err
 	})

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"sync/atomic"
 	"time"
+
+	"abrowse/internal/basic"
 )
 
 // The ways in which the pointer gets to its target.
@@ -100,7 +102,7 @@ func (a *action) travel(ctx context.Context, to Point) error {
 		if err := a.mouse(ctx, MouseEvent{Type: "move", Point: at}); err != nil {
 			return err
 		}
-		if err := sleep(ctx, time.Until(began.Add(pause*time.Duration(i+1)))); err != nil {
+		if err := basic.Sleep(ctx, time.Until(began.Add(pause*time.Duration(i+1)))); err != nil {
 			return err
 		}
 	}

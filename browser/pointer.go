@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"abrowse/internal/basic"
 )
 
 // ClickOptions vary a click. The zero value is one click of the left button.
@@ -140,7 +142,7 @@ func (a *action) findPoint(ctx context.Context, request aimRequest) (aimed, *doc
 			found.Point, found.Scrolled = outer.Point, found.Scrolled || outer.Scrolled
 		}
 		if err == nil && d.parent != nil && found.Scrolled && !last {
-			err = cmp.Or(sleep(ctx, repaintPause), error((&fault{Reason: "moving"}).asError()))
+			err = cmp.Or(basic.Sleep(ctx, repaintPause), error((&fault{Reason: "moving"}).asError()))
 		}
 		return found, err
 	})

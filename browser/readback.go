@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"abrowse/internal/basic"
 )
 
 // A textVerdict says what became of the text that was entered in a field.
@@ -21,7 +23,7 @@ const (
 func judgeText(f field, held, text, value string) textVerdict {
 	if f.Kind == "editor" {
 		// Editors have their own ways with line breaks and spaces.
-		held, text, value = squeeze(held), squeeze(text), squeeze(value)
+		held, text, value = basic.Squeeze(held), basic.Squeeze(text), basic.Squeeze(value)
 	}
 	if held != "" {
 		return judgeInsertion(held, text, value)
@@ -79,8 +81,6 @@ func isOtherNumber(wanted float64, text, value string) bool {
 	}
 	return true
 }
-
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // gist is what a mask must keep: all but punctuation, spacing and letter case.
 func gist(text string) string {

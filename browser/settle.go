@@ -6,6 +6,8 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"abrowse/internal/basic"
 )
 
 // A wait says how an action waits, and what it wants to be told afterwards.
@@ -89,7 +91,7 @@ func (p *pending) String() string {
 // no failure: the action happened, and a caller that is told otherwise repeats it.
 func (a *action) settle(ctx context.Context, w wait) error {
 	if w.report != "" && a.settings.MinWait > 0 {
-		if err := sleep(ctx, a.settings.MinWait); err != nil {
+		if err := basic.Sleep(ctx, a.settings.MinWait); err != nil {
 			return err
 		}
 	}
@@ -166,7 +168,7 @@ func (a *action) settleIn(ctx context.Context, d *document, w wait, deadline tim
 			return settled{}, err
 		}
 		if !awaits {
-			if err := sleep(ctx, min(pollPause, time.Until(deadline))); err != nil {
+			if err := basic.Sleep(ctx, min(pollPause, time.Until(deadline))); err != nil {
 				return settled{}, err
 			}
 		}
@@ -207,7 +209,7 @@ func (a *action) waitForBrowser(ctx context.Context, deadline time.Time) error {
 		if !activity.Navigating && (activity.Loading == "" || time.Now().After(deadline)) {
 			return nil
 		}
-		if err := sleep(ctx, monitorPause); err != nil {
+		if err := basic.Sleep(ctx, monitorPause); err != nil {
 			return err
 		}
 	}

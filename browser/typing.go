@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"abrowse/internal/basic"
 )
 
 const maxTypedCharacters = 10_000
@@ -195,7 +197,7 @@ func (a *action) typeKeys(ctx context.Context, text string) error {
 			err = a.keys(ctx, events)
 		}
 		if text = text[end:]; err == nil && text != "" && a.typing.Pause > 0 {
-			err = sleep(ctx, a.typing.Pause)
+			err = basic.Sleep(ctx, a.typing.Pause)
 		}
 		if err != nil {
 			return err

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"abrowse/internal/basic"
 )
 
 // networkIdle is how long no request may be in flight for the network to count as idle.
@@ -16,7 +18,7 @@ func (b *Browser) waitUntil(ctx context.Context, what string, holds func(context
 	_, err := onTab(ctx, b, func(ctx context.Context, t *tab) (done bool, err error) {
 		for pause := 10 * time.Millisecond; err == nil && !done; pause = min(pause*3/2, 100*time.Millisecond) {
 			if done, err = holds(ctx, t); err == nil && !done {
-				err = sleep(ctx, pause)
+				err = basic.Sleep(ctx, pause)
 			}
 		}
 		if errors.Is(err, context.DeadlineExceeded) {

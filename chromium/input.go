@@ -11,6 +11,7 @@ import (
 
 	"abrowse/browser"
 	"abrowse/chromium/cdp"
+	"abrowse/internal/basic"
 )
 
 // Mouse sends the events in one go: the browser holds a lone move back until the next frame.
@@ -54,9 +55,7 @@ func (t *tab) Keys(ctx context.Context, events ...browser.KeyEvent) error {
 		var batch cdp.Batch
 		for i, event := range events {
 			if i > 0 && event.Down && !events[i-1].Down && t.IsDistant() {
-				select {
-				case <-time.After(strokePause):
-				case <-ctx.Done():
+				if basic.Sleep(ctx, strokePause) != nil {
 					return cmp.Or(batch.Wait(ctx), ctx.Err())
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 )
 
 const (
@@ -77,7 +78,7 @@ func (c *Client) Launch(ctx context.Context) error {
 		if starting := Number(err) == numberNotRunning || Number(err) == numberQuit; len(ids) > 0 || err != nil && !starting {
 			return err
 		}
-		if err := pause(ctx, pollPause); err != nil {
+		if err := basic.Sleep(ctx, pollPause); err != nil {
 			return err
 		}
 	}
@@ -114,13 +115,4 @@ func (c *Client) bringUp(ctx context.Context) (int, error) {
 		return 0, err
 	}
 	return pid, c.product.explain(c.workspace.activate(ctx, c.product.BundleID))
-}
-
-func pause(ctx context.Context, length time.Duration) error {
-	select {
-	case <-time.After(length):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 )
 
 const (
@@ -63,7 +64,7 @@ func (t *Tab) awaitLoad(ctx context.Context, url string) error {
 			t.loadDue = time.Time{}
 			return nil
 		}
-		if err := pause(ctx, pollPause); err != nil {
+		if err := basic.Sleep(ctx, pollPause); err != nil {
 			return err
 		}
 	}
@@ -73,7 +74,7 @@ func (t *Tab) awaitLoad(ctx context.Context, url string) error {
 // awaitAddress gives the app a moment to show the address that it was sent to.
 func (t *Tab) awaitAddress(ctx context.Context) error {
 	for start := time.Now(); time.Since(start) < aftermath; {
-		if err := pause(ctx, 4*pollPause); err != nil {
+		if err := basic.Sleep(ctx, 4*pollPause); err != nil {
 			return err
 		}
 		if loading, err := t.isLoading(ctx); err != nil || !loading {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 )
 
 // Tabs that change places this often during one call cannot be held.
@@ -97,7 +98,7 @@ func (t *Tab) backOff(ctx context.Context, lost int) error {
 			}
 		}
 	}
-	return pause(ctx, backoff[lost])
+	return basic.Sleep(ctx, backoff[lost])
 }
 
 // find brings the tab's place up to date.

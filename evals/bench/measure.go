@@ -53,12 +53,7 @@ func middle(values []float64) float64 {
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 
-// timed gives the median time of the work.
-func (b *bench) timed(tool string, work func() error) figure {
-	return b.median(tool, func() (float64, error) { return clock(work) })
-}
-
-// timedCall is timed for one call. An MCP reply counts once it has arrived: decoding it is the benchmark's own work.
+// timedCall gives the median time of a call. An MCP reply counts once it has arrived: decoding it is the benchmark's own work.
 func (b *bench) timedCall(c client, call func() error) figure {
 	return b.median(c.name(), func() (float64, error) {
 		start := time.Now()

@@ -9,8 +9,8 @@ import (
 	"abrowse/browser"
 )
 
-// A11y is the input of a11y.
-type A11y struct {
+// a11yInput is the input of a11y.
+type a11yInput struct {
 	Visit
 	Tags     string `json:"tags,omitzero" placeholder:"LIST" help:"Only the rules with these axe-core tags, such as wcag2a,wcag2aa."`
 	Selector string `json:"selector,omitzero" short:"s" placeholder:"TARGET" help:"Only this element."`
@@ -27,7 +27,7 @@ func init() {
 	declare(Spec{Name: "a11y", Group: groupMeasure, Effect: Navigates, Summary: "Check accessibility with axe-core, and give refs for the elements at fault.", Example: "a11y --tags wcag2a,wcag2aa"}, a11y)
 }
 
-func a11y(ctx context.Context, c *Call, in A11y) (Result, error) {
+func a11y(ctx context.Context, c *Call, in a11yInput) (Result, error) {
 	if err := c.visit(ctx, in.Visit); err != nil {
 		return Result{}, err
 	}

@@ -50,7 +50,7 @@ func (c *Call) applyColorScheme(ctx context.Context) error {
 	if wanted == "" || colorScheme(wanted) == *last {
 		return nil
 	}
-	_, err := setMedia(ctx, c, SetMedia{[]string{wanted}})
+	_, err := setMedia(ctx, c, setMediaInput{[]string{wanted}})
 	if err == nil {
 		*last = colorScheme(wanted)
 	}

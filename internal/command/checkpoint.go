@@ -23,8 +23,8 @@ func (i IfChanged) asked() bool { return i.OnlyIfChanged || i.Threshold != nil }
 
 func (i IfChanged) threshold(standard float64) float64 { return *cmp.Or(i.Threshold, &standard) }
 
-// Checkpoint is the input of checkpoint.
-type Checkpoint struct {
+// checkpointInput is the input of checkpoint.
+type checkpointInput struct {
 	Path string `json:"path,omitzero" arg:"" optional:"" help:"Where to save the PNG."`
 	Full bool   `json:"full,omitzero" short:"f" help:"The whole page, not only the viewport."`
 	IfChanged
@@ -70,7 +70,7 @@ func init() {
 	declare(Spec{Name: "checkpoint", Group: groupSee, Effect: Reads, Summary: "Save a screenshot and show the page's controls, in one call.", Example: "checkpoint --if-changed"}, checkpoint)
 }
 
-func checkpoint(ctx context.Context, c *Call, in Checkpoint) (Result, error) {
+func checkpoint(ctx context.Context, c *Call, in checkpointInput) (Result, error) {
 	image, err := c.Browser.Screenshot(ctx, browser.Shot{FullPage: in.Full})
 	if err != nil {
 		return Result{}, err

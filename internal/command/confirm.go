@@ -153,7 +153,7 @@ func (p *pending) stillHolds(ctx context.Context, c *Call) error {
 	if c.currentAddress(ctx) == p.address {
 		return nil
 	}
-	return browser.Errorf(CodeNotAsDescribed, "The session is on another page than when the action was asked for, so it was not run. Look at the page, then ask again.")
+	return browser.Errorf(codeNotAsDescribed, "The session is on another page than when the action was asked for, so it was not run. Look at the page, then ask again.")
 }
 
 // question turns a held-back command into agent-browser's reply, which is a success. A model, and

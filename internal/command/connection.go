@@ -20,14 +20,14 @@ type Switch struct {
 
 func (s Switch) on() bool { return s.State != "off" && s.State != "false" }
 
-// SetHeaders is the input of set headers.
-type SetHeaders struct {
+// setHeadersInput is the input of set headers.
+type setHeadersInput struct {
 	Headers string `json:"headers" arg:"" help:"A JSON object of names and values; {} for none."`
 	Origin  string `json:"origin,omitzero" placeholder:"URL" help:"The site that gets those that are credentials (default: the current page's, or else the next one opened)."`
 }
 
-// SetCredentials is the input of set credentials.
-type SetCredentials struct {
+// setCredentialsInput is the input of set credentials.
+type setCredentialsInput struct {
 	User     string `json:"user" arg:"" help:"The user name."`
 	Password string `json:"password" arg:"" help:"The password."`
 	Origin   string `json:"origin,omitzero" placeholder:"URL" help:"The site that gets them (default: the first page that asks)."`
@@ -64,7 +64,7 @@ func init() {
 		})
 }
 
-func setHeaders(ctx context.Context, c *Call, in SetHeaders) (Result, error) {
+func setHeaders(ctx context.Context, c *Call, in setHeadersInput) (Result, error) {
 	headers, err := parseHeaders(in.Headers)
 	if err != nil {
 		return Result{}, err
@@ -119,7 +119,7 @@ func originOption(flag, typed string) (string, error) {
 // loginOffered is set once a session has offered a login.
 type loginOffered bool
 
-func setCredentials(ctx context.Context, c *Call, in SetCredentials) (Result, error) {
+func setCredentials(ctx context.Context, c *Call, in setCredentialsInput) (Result, error) {
 	origin, err := originOption("origin", in.Origin)
 	if err != nil {
 		return Result{}, err

@@ -9,8 +9,8 @@ import (
 	"abrowse/internal/session"
 )
 
-// CodeNotAsDescribed is the failure of an action that would do something other than what the person confirmed.
-const CodeNotAsDescribed browser.Code = "not_as_described"
+// codeNotAsDescribed is the failure of an action that would do something other than what the person confirmed.
+const codeNotAsDescribed browser.Code = "not_as_described"
 
 // A Description says what steps would do, for a person to confirm. Its sentences hold page text.
 type Description struct {
@@ -78,7 +78,7 @@ func (c *Call) confirmedPlan(ctx context.Context, in Steps) ([]planned, error) {
 			continue
 		}
 		if current[i].element == nil {
-			return nil, browser.Errorf(CodeNotAsDescribed, "The element of step %d has gone since the person confirmed it, so nothing was done. Look at the page, then ask again.", i+1)
+			return nil, browser.Errorf(codeNotAsDescribed, "The element of step %d has gone since the person confirmed it, so nothing was done. Look at the page, then ask again.", i+1)
 		}
 		if err := step.approve(*current[i].element); err != nil {
 			return nil, err
@@ -93,14 +93,14 @@ func (p planned) approve(now browser.Element) error {
 	switch {
 	case p.command == "tab claim" && (then == nil || then.Ref != now.Ref || then.Origin != now.Origin):
 		// The person has not agreed to show this tab, so it is not named.
-		return browser.Errorf(CodeNotAsDescribed, "That is not the tab that the person confirmed, so it was left alone. Ask for it again, in a call of its own.")
+		return browser.Errorf(codeNotAsDescribed, "That is not the tab that the person confirmed, so it was left alone. Ask for it again, in a call of its own.")
 	case then == nil && p.isConsequentialOn(now):
-		return browser.Errorf(CodeNotAsDescribed, "This would submit, send, buy or delete, and the person was not shown it, so it was not done. Ask for it in a call of its own.").
+		return browser.Errorf(codeNotAsDescribed, "This would submit, send, buy or delete, and the person was not shown it, so it was not done. Ask for it in a call of its own.").
 			Quoting(elementText(now))
 	case then == nil:
 		return nil
 	case then.Ref != now.Ref, then.Origin != now.Origin, then.Name != now.Name && !p.renamed, p.isConsequentialOn(now) && !p.isConsequentialOn(*then):
-		return browser.Errorf(CodeNotAsDescribed, "The element is no longer the one that the person confirmed, so it was left alone. Look at the page, then ask again.").
+		return browser.Errorf(codeNotAsDescribed, "The element is no longer the one that the person confirmed, so it was left alone. Look at the page, then ask again.").
 			Quoting(elementText(now))
 	}
 	return nil

@@ -26,14 +26,14 @@ func (v DiffView) options() browser.SnapshotOptions {
 	return browser.SnapshotOptions{Scope: optionalTarget(v.Selector), Compact: v.Compact, Depth: v.Depth}
 }
 
-// DiffSnapshot is the input of diff snapshot.
-type DiffSnapshot struct {
+// diffSnapshotInput is the input of diff snapshot.
+type diffSnapshotInput struct {
 	Baseline string `json:"baseline,omitzero" short:"b" placeholder:"FILE" help:"A saved snapshot (default: the session's last)."`
 	DiffView
 }
 
-// DiffURL is the input of diff url.
-type DiffURL struct {
+// diffURLInput is the input of diff url.
+type diffURLInput struct {
 	First      string `json:"url1" arg:"" help:"One address."`
 	Second     string `json:"url2" arg:"" help:"The other."`
 	WaitUntil  string `json:"waitUntil,omitzero" oneof:"load,domcontentloaded,networkidle" placeholder:"STATE" help:"Also wait for load, domcontentloaded or networkidle."`
@@ -72,7 +72,7 @@ func init() {
 	declare(Spec{Name: "diff url", Group: groupSee, Effect: Navigates, Scope: OpensPage, Summary: "Open two addresses, and compare their snapshots.", Example: "diff url example.com/old example.com/new"}, diffURL)
 }
 
-func diffSnapshot(ctx context.Context, c *Call, in DiffSnapshot) (_ Result, err error) {
+func diffSnapshot(ctx context.Context, c *Call, in diffSnapshotInput) (_ Result, err error) {
 	history, options := session.State[snapshotHistory](c.Session), in.options()
 	var before string
 	switch {
@@ -103,7 +103,7 @@ func diffSnapshot(ctx context.Context, c *Call, in DiffSnapshot) (_ Result, err 
 	return result, nil
 }
 
-func diffURL(ctx context.Context, c *Call, in DiffURL) (Result, error) {
+func diffURL(ctx context.Context, c *Call, in diffURLInput) (Result, error) {
 	var texts [2]string
 	var pictures []*image.RGBA
 	for i, address := range []string{in.First, in.Second} {

@@ -11,27 +11,27 @@ import (
 
 const groupEmulate = "Emulate"
 
-// SetViewport is the input of set viewport.
-type SetViewport struct {
+// setViewportInput is the input of set viewport.
+type setViewportInput struct {
 	Width  int     `json:"width" arg:"" range:"200,4096" help:"In CSS pixels."`
 	Height int     `json:"height" arg:"" range:"200,4096" help:"In CSS pixels."`
 	Scale  float64 `json:"scale,omitzero" arg:"" optional:"" range:"0.25,4" help:"The device pixel ratio (default 1)."`
 }
 
-// SetDevice is the input of set device.
-type SetDevice struct {
+// setDeviceInput is the input of set device.
+type setDeviceInput struct {
 	Name      []string `json:"name" arg:"" sep:"none" help:"Such as iPhone 15, Pixel 8, Galaxy S24 or iPad mini."`
 	Landscape bool     `json:"landscape,omitzero" help:"Hold it sideways."`
 }
 
-// SetGeo is the input of set geo.
-type SetGeo struct {
+// setGeoInput is the input of set geo.
+type setGeoInput struct {
 	Latitude  float64 `json:"latitude" arg:"" range:"-90,90" help:"Degrees north."`
 	Longitude float64 `json:"longitude" arg:"" range:"-180,180" help:"Degrees east."`
 }
 
-// SetMedia is the input of set media.
-type SetMedia struct {
+// setMediaInput is the input of set media.
+type setMediaInput struct {
 	Features []string `json:"features,omitzero" arg:"" optional:"" help:"Any of dark, light, reduced-motion and print; none for the browser's own."`
 }
 
@@ -53,7 +53,7 @@ type resetData struct {
 
 func init() {
 	declare(Spec{Name: "set viewport", Group: groupEmulate, Effect: Manages, Summary: "Set the size of the viewport.", Example: "set viewport 1920 1080"},
-		func(ctx context.Context, c *Call, in SetViewport) (Result, error) {
+		func(ctx context.Context, c *Call, in setViewportInput) (Result, error) {
 			screen := browser.Screen{Width: in.Width, Height: in.Height, Scale: cmp.Or(in.Scale, 1)}
 			outcome, err := c.emulateScreen(ctx, screen)
 			return acted(fmt.Sprintf("The viewport is %d×%d.", in.Width, in.Height), screenData{Width: in.Width, Height: in.Height, Scale: screen.Scale}, outcome, err)
@@ -65,7 +65,7 @@ func init() {
 		})
 	declare(Spec{Name: "set device", Group: groupEmulate, Effect: Manages, Summary: "Pretend to be a phone or a tablet: size, pixel ratio, touch and user agent.", Example: `set device "iPhone 15"`}, setDevice)
 	declare(Spec{Name: "set geo", Aliases: []string{"set geolocation"}, Group: groupEmulate, Effect: Manages, Summary: "Set the position that pages read.", Example: "set geo 37.7749 -122.4194"},
-		func(ctx context.Context, c *Call, in SetGeo) (Result, error) {
+		func(ctx context.Context, c *Call, in setGeoInput) (Result, error) {
 			return c.emulatePlace(ctx, new(browser.Place(in)), "The position is set.", browser.Place(in))
 		})
 	declare(Spec{Name: "set geo reset", Group: groupEmulate, Effect: Manages, Summary: "Undo set geo.", Example: "set geo reset"},
@@ -75,7 +75,7 @@ func init() {
 	declare(Spec{Name: "set media", Group: groupEmulate, Effect: Manages, Summary: "Set the colour scheme, reduced motion or print styles.", Example: "set media dark reduced-motion"}, setMedia)
 }
 
-func setDevice(ctx context.Context, c *Call, in SetDevice) (Result, error) {
+func setDevice(ctx context.Context, c *Call, in setDeviceInput) (Result, error) {
 	name, sideways := strings.CutSuffix(strings.ToLower(strings.TrimSpace(strings.Join(in.Name, " "))), "landscape")
 	device, err := browser.LookupDevice(strings.TrimSuffix(name, "portrait"))
 	if err != nil {
@@ -100,7 +100,7 @@ func (c *Call) emulatePlace(ctx context.Context, place *browser.Place, said stri
 	return acted(said, data, outcome, err)
 }
 
-func setMedia(ctx context.Context, c *Call, in SetMedia) (Result, error) {
+func setMedia(ctx context.Context, c *Call, in setMediaInput) (Result, error) {
 	var media browser.Media
 	for _, word := range strings.Fields(strings.ToLower(strings.Join(in.Features, " "))) {
 		switch word {

@@ -10,8 +10,8 @@ import (
 	"abrowse/internal/boundary"
 )
 
-// NetworkRequest is the input of network request and network reveal.
-type NetworkRequest struct {
+// networkRequestInput is the input of network request and network reveal.
+type networkRequestInput struct {
 	ID string `json:"requestId" arg:"" name:"id" help:"From the list of requests."`
 }
 
@@ -52,11 +52,11 @@ const (
 
 func init() {
 	declare(Spec{Name: "network request", Group: groupNetwork, Effect: Reads, Summary: "Show a request's headers, bodies, timing and WebSocket frames, without credentials.", Example: "network request 1234.5"},
-		func(ctx context.Context, c *Call, in NetworkRequest) (Result, error) {
+		func(ctx context.Context, c *Call, in networkRequestInput) (Result, error) {
 			return c.showExchange(ctx, in.ID, false)
 		})
 	declare(Spec{Name: "network reveal", Group: groupNetwork, Effect: Scripts, Summary: "Show a request with its cookies, tokens and other credentials.", Example: "network reveal 1234.5"},
-		func(ctx context.Context, c *Call, in NetworkRequest) (Result, error) {
+		func(ctx context.Context, c *Call, in networkRequestInput) (Result, error) {
 			return c.showExchange(ctx, in.ID, true)
 		})
 }

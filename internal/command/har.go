@@ -9,13 +9,13 @@ import (
 	"abrowse/internal/session"
 )
 
-// HARStart is the input of network har start.
-type HARStart struct {
+// harStartInput is the input of network har start.
+type harStartInput struct {
 	Content string `json:"content,omitzero" oneof:"text,all,none" placeholder:"MODE" help:"The response bodies to keep: text (the default), all or none."`
 }
 
-// SaveTo is the input of a command that ends a recording.
-type SaveTo struct {
+// saveToInput is the input of a command that ends a recording.
+type saveToInput struct {
 	Path string `json:"path,omitzero" arg:"" optional:"" help:"Where to save it."`
 }
 
@@ -40,12 +40,16 @@ type harState struct{ capture browser.Capture }
 func init() {
 	declare(Spec{Name: "network har start", Group: groupNetwork, Effect: Manages, Summary: "Begin to record requests for a HAR file.", Example: "network har start"}, harStart)
 	declare(Spec{Name: "network har stop", Group: groupNetwork, Effect: Manages, Summary: "Save the HAR file, without credentials.", Example: "network har stop capture.har"},
-		func(ctx context.Context, c *Call, in SaveTo) (Result, error) { return c.saveHAR(ctx, in.Path, false) })
+		func(ctx context.Context, c *Call, in saveToInput) (Result, error) {
+			return c.saveHAR(ctx, in.Path, false)
+		})
 	declare(Spec{Name: "network har reveal", Group: groupNetwork, Effect: Scripts, Summary: "Stop, and save the HAR file with its cookies, tokens and passwords.", Example: "network har reveal private.har"},
-		func(ctx context.Context, c *Call, in SaveTo) (Result, error) { return c.saveHAR(ctx, in.Path, true) })
+		func(ctx context.Context, c *Call, in saveToInput) (Result, error) {
+			return c.saveHAR(ctx, in.Path, true)
+		})
 }
 
-func harStart(ctx context.Context, c *Call, in HARStart) (_ Result, err error) {
+func harStart(ctx context.Context, c *Call, in harStartInput) (_ Result, err error) {
 	state := session.State[harState](c.Session)
 	if state.capture != nil {
 		return Result{}, alreadyRecording("network har")

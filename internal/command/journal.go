@@ -19,8 +19,8 @@ type Journal struct {
 	From int `json:"from,omitzero" range:"1,1000000000" placeholder:"N" help:"Begin at this entry (default: the last 30)."`
 }
 
-// JournalExport is the input of journal export.
-type JournalExport struct {
+// journalExportInput is the input of journal export.
+type journalExportInput struct {
 	Path    string `json:"path" arg:"" name:"file" help:"Where to write the flow."`
 	From    int    `json:"from,omitzero" range:"1,1000000000" placeholder:"N" help:"Begin at this entry."`
 	Scripts bool   `json:"scripts,omitzero" help:"Keep eval and wait --fn, whose scripts may hold secrets."`
@@ -82,7 +82,7 @@ func showJournal(_ context.Context, c *Call, in Journal) (Result, error) {
 	return result, nil
 }
 
-func exportJournal(_ context.Context, c *Call, in JournalExport) (Result, error) {
+func exportJournal(_ context.Context, c *Call, in journalExportInput) (Result, error) {
 	if _, err := c.path(in.Path); err != nil {
 		return Result{}, err
 	}

@@ -34,12 +34,12 @@ type VirtualKeys struct {
 	KeyRefs     []string `json:"keyRefs,omitzero" placeholder:"REF" help:"The key that is expected for each character; checked, not needed."`
 }
 
-// HeldKey is the input of keydown and keyup.
-type HeldKey struct {
+// heldKeyInput is the input of keydown and keyup.
+type heldKeyInput struct {
 	Key string `json:"key" arg:"" help:"A key, such as Shift."`
 }
 
-func (HeldKey) target() browser.Target { return browser.Focused() }
+func (heldKeyInput) target() browser.Target { return browser.Focused() }
 
 type (
 	heldKeyData struct {
@@ -75,12 +75,12 @@ func init() {
 			return acted("Pressed.", pressData{echo(in.Key, outcome)}, outcome, err)
 		})
 	declare(Spec{Name: "keydown", Group: groupAct, Effect: Interacts, Summary: "Press a key, and hold it for the keys and clicks that follow.", Example: "keydown Shift"},
-		func(ctx context.Context, c *Call, in HeldKey) (Result, error) {
+		func(ctx context.Context, c *Call, in heldKeyInput) (Result, error) {
 			outcome, err := c.Browser.HoldKey(ctx, in.Key, true)
 			return acted("The key is down.", heldKeyData{Down: echo(in.Key, outcome)}, outcome, err)
 		})
 	declare(Spec{Name: "keyup", Group: groupAct, Effect: Interacts, Summary: "Let go of a key.", Example: "keyup Shift"},
-		func(ctx context.Context, c *Call, in HeldKey) (Result, error) {
+		func(ctx context.Context, c *Call, in heldKeyInput) (Result, error) {
 			outcome, err := c.Browser.HoldKey(ctx, in.Key, false)
 			return acted("The key is up.", heldKeyData{Up: echo(in.Key, outcome)}, outcome, err)
 		})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 )
 
 const groupMeasure = "Measure"
@@ -95,7 +96,7 @@ func vitalText(name string, vital browser.Vital) string {
 		text = fmt.Sprintf("CLS %.3f (%s)", vital.Value, vital.Rating)
 	}
 	if vital.Element != "" {
-		text += ": " + strings.Join(strings.Fields(vital.Element+" "+refMark(vital.Ref)+" "+vital.URL), " ")
+		text += ": " + basic.Squeeze(vital.Element+" "+refMark(vital.Ref)+" "+vital.URL)
 	}
 	for _, part := range vital.Parts {
 		if part.Ms >= 1 {

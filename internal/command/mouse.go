@@ -7,8 +7,8 @@ import (
 	"abrowse/browser"
 )
 
-// MouseMove is the input of mouse move.
-type MouseMove struct {
+// mouseMoveInput is the input of mouse move.
+type mouseMoveInput struct {
 	X float64 `json:"x" arg:"" range:"0,100000" help:"Pixels from the left of the viewport."`
 	Y float64 `json:"y" arg:"" range:"0,100000" help:"Pixels from the top."`
 	Travel
@@ -44,7 +44,7 @@ type wheelData struct {
 
 func init() {
 	declare(Spec{Name: "mouse move", Group: groupAct, Effect: Interacts, Summary: "Move the pointer to a point.", Example: "mouse move 100 200"},
-		func(ctx context.Context, c *Call, in MouseMove) (Result, error) {
+		func(ctx context.Context, c *Call, in mouseMoveInput) (Result, error) {
 			to, motion := browser.Point{X: in.X, Y: in.Y}, browser.Motion{Mode: in.mode(), Duration: milliseconds(in.Duration), Steps: in.Steps, Seed: in.Seed}
 			outcome, err := c.Browser.Moving(motion).Mouse(ctx, browser.MouseEvent{Type: "move", Point: to})
 			return acted("Moved.", mouseData{Moved: true, Point: &to}, outcome, err)

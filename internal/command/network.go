@@ -14,8 +14,8 @@ import (
 
 const groupNetwork = "Network"
 
-// NetworkRequests is the input of network requests.
-type NetworkRequests struct {
+// networkRequestsInput is the input of network requests.
+type networkRequestsInput struct {
 	Filter string `json:"filter,omitzero" placeholder:"PATTERN" help:"Part of the address, or all of it with * for any text."`
 	Type   string `json:"type,omitzero" placeholder:"LIST" help:"Resource types, such as xhr,fetch,document,websocket."`
 	Method string `json:"method,omitzero" placeholder:"METHOD" help:"Such as POST."`
@@ -46,7 +46,7 @@ func (c *Call) exchanges(ctx context.Context, erase bool) ([]browser.Exchange, e
 	return useNetwork(ctx, c, func(_ context.Context, n browser.Network) ([]browser.Exchange, error) { return n.Exchanges(erase), nil })
 }
 
-func networkRequests(ctx context.Context, c *Call, in NetworkRequests) (Result, error) {
+func networkRequests(ctx context.Context, c *Call, in networkRequestsInput) (Result, error) {
 	types, err := parseResourceTypes(in.Type)
 	if err != nil {
 		return Result{}, err

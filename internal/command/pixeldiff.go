@@ -11,8 +11,8 @@ import (
 	"abrowse/internal/picture"
 )
 
-// DiffScreenshot is the input of diff screenshot.
-type DiffScreenshot struct {
+// diffScreenshotInput is the input of diff screenshot.
+type diffScreenshotInput struct {
 	Baseline  string   `json:"baseline" short:"b" required:"" placeholder:"FILE" help:"An earlier screenshot."`
 	Output    string   `json:"output,omitzero" short:"o" placeholder:"FILE" help:"Where to save the picture of the differences."`
 	Threshold *float64 `json:"threshold,omitzero" short:"t" range:"0,1" placeholder:"DISTANCE" help:"How far two colours may be apart and count as one (default 0.1)."`
@@ -48,7 +48,7 @@ func init() {
 	declare(Spec{Name: "diff screenshot", Group: groupSee, Effect: Reads, Summary: "Compare the page with an earlier screenshot, pixel by pixel.", Example: "diff screenshot --baseline page.png"}, diffScreenshot)
 }
 
-func diffScreenshot(ctx context.Context, c *Call, in DiffScreenshot) (Result, error) {
+func diffScreenshot(ctx context.Context, c *Call, in diffScreenshotInput) (Result, error) {
 	before, err := c.readBaseline(in.Baseline)
 	if err != nil {
 		return Result{}, err

@@ -34,8 +34,8 @@ type PointAt struct {
 	Travel
 }
 
-// ClickOrOpen is the input of click.
-type ClickOrOpen struct {
+// clickOrOpenInput is the input of click.
+type clickOrOpenInput struct {
 	Click
 	Travel
 	NewTab bool `json:"newTab,omitzero" help:"Open the link's address in a new tab, and switch to it."`
@@ -80,7 +80,7 @@ const defaultScroll = 300
 
 func init() {
 	declare(Spec{Name: "click", Group: groupAct, Effect: Interacts, Summary: "Click an element.", Example: "click @e2"},
-		func(ctx context.Context, c *Call, in ClickOrOpen) (Result, error) {
+		func(ctx context.Context, c *Call, in clickOrOpenInput) (Result, error) {
 			if in.NewTab {
 				return c.openLink(ctx, in.On)
 			}

@@ -18,8 +18,8 @@ import (
 
 const groupRecord = "Record"
 
-// RecordStart is the input of record start and record restart.
-type RecordStart struct {
+// recordStartInput is the input of record start and record restart.
+type recordStartInput struct {
 	Path string `json:"path" arg:"" help:"Where to save the video (.webm or .mp4)."`
 	Visit
 	FPS          int      `json:"fps,omitzero" name:"fps" range:"1,60" placeholder:"N" help:"Frames a second (default 30)."`
@@ -79,14 +79,18 @@ const (
 
 func init() {
 	declare(Spec{Name: "record start", Group: groupRecord, Effect: Navigates, Summary: "Begin a video of the current tab. It needs ffmpeg.", Example: "record start demo.webm --contact-sheet"},
-		func(ctx context.Context, c *Call, in RecordStart) (Result, error) { return c.record(ctx, in, false) })
+		func(ctx context.Context, c *Call, in recordStartInput) (Result, error) {
+			return c.record(ctx, in, false)
+		})
 	declare(Spec{Name: "record restart", Group: groupRecord, Effect: Navigates, Summary: "Save the video, if there is one, and begin another.", Example: "record restart take2.webm"},
-		func(ctx context.Context, c *Call, in RecordStart) (Result, error) { return c.record(ctx, in, true) })
+		func(ctx context.Context, c *Call, in recordStartInput) (Result, error) {
+			return c.record(ctx, in, true)
+		})
 	declare(Spec{Name: "record stop", Group: groupRecord, Effect: Manages, Summary: "Save the video.", Example: "record stop"},
 		func(_ context.Context, c *Call, _ None) (Result, error) { return c.saveTake() })
 }
 
-func (c *Call) record(ctx context.Context, in RecordStart, restart bool) (Result, error) {
+func (c *Call) record(ctx context.Context, in recordStartInput, restart bool) (Result, error) {
 	state := session.State[recordState](c.Session)
 	if state.take != nil && !restart {
 		return Result{}, alreadyRecording("record")
@@ -135,7 +139,7 @@ func (c *Call) record(ctx context.Context, in RecordStart, restart bool) (Result
 	return result, nil
 }
 
-func (c *Call) planTake(ctx context.Context, in RecordStart) (planned *take, err error) {
+func (c *Call) planTake(ctx context.Context, in recordStartInput) (planned *take, err error) {
 	planned = &take{videoData: videoData{FPS: cmp.Or(in.FPS, defaultFPS)}, unfollow: func() {}}
 	if planned.Path, err = c.path(in.Path); err != nil {
 		return nil, err

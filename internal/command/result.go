@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 	"abrowse/internal/boundary"
 )
 
@@ -172,7 +172,7 @@ func tabText(tab browser.TabEntry) string {
 
 // short makes one line of at most so many characters.
 func short(text string, most int) string {
-	text = strings.Join(strings.Fields(text), " ")
+	text = basic.Squeeze(text)
 	if runes := []rune(text); len(runes) > most {
 		return string(runes[:most]) + "…"
 	}

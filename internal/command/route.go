@@ -13,8 +13,8 @@ import (
 	"abrowse/internal/session"
 )
 
-// NetworkRoute is the input of network route.
-type NetworkRoute struct {
+// networkRouteInput is the input of network route.
+type networkRouteInput struct {
 	URL         string  `json:"url" arg:"" help:"Part of the address, or all of it with * for any text."`
 	Abort       bool    `json:"abort,omitzero" help:"Fail the requests."`
 	Body        *string `json:"body,omitzero" placeholder:"TEXT" help:"Answer with this."`
@@ -24,8 +24,8 @@ type NetworkRoute struct {
 	Types       string  `json:"resourceType,omitzero" name:"resource-type" placeholder:"LIST" help:"Only these resource types, such as script,image."`
 }
 
-// NetworkUnroute is the input of network unroute.
-type NetworkUnroute struct {
+// networkUnrouteInput is the input of network unroute.
+type networkUnrouteInput struct {
 	URL string `json:"url,omitzero" arg:"" optional:"" help:"A route's pattern; none for all."`
 }
 
@@ -43,7 +43,7 @@ func init() {
 	declare(Spec{Name: "network unroute", Group: groupNetwork, Effect: Manages, Summary: "Remove a route, or all.", Example: "network unroute"}, networkUnroute)
 }
 
-func networkRoute(ctx context.Context, c *Call, in NetworkRoute) (Result, error) {
+func networkRoute(ctx context.Context, c *Call, in networkRouteInput) (Result, error) {
 	added, err := in.route()
 	if err != nil {
 		return Result{}, err
@@ -56,7 +56,7 @@ func networkRoute(ctx context.Context, c *Call, in NetworkRoute) (Result, error)
 	return Result{Said: said, Data: routeData{Routed: in.URL}}, c.setRoutes(ctx, append(kept, added))
 }
 
-func (in NetworkRoute) route() (route browser.Route, err error) {
+func (in networkRouteInput) route() (route browser.Route, err error) {
 	route = browser.Route{
 		Pattern: browser.URLPattern(strings.TrimSpace(in.URL)), Abort: in.Abort,
 		Status: cmp.Or(in.Status, http.StatusOK), MediaType: strings.TrimSpace(in.ContentType), Body: *cmp.Or(in.Body, new("")),
@@ -81,7 +81,7 @@ func (in NetworkRoute) route() (route browser.Route, err error) {
 	return route, err
 }
 
-func networkUnroute(ctx context.Context, c *Call, in NetworkUnroute) (Result, error) {
+func networkUnroute(ctx context.Context, c *Call, in networkUnrouteInput) (Result, error) {
 	pattern := strings.TrimSpace(in.URL)
 	kept := c.routesExcept(func(r browser.Route) bool { return pattern == "" || strings.EqualFold(string(r.Pattern), pattern) })
 	removed := len(*session.State[routes](c.Session)) - len(kept)

@@ -20,25 +20,25 @@ type StatePath struct {
 	Path string `json:"path" arg:"" help:"The file."`
 }
 
-// StateName is the input of state show.
-type StateName struct {
+// stateNameInput is the input of state show.
+type stateNameInput struct {
 	Name string `json:"name" arg:"" help:"A name from state list, or a file's path."`
 }
 
-// StateRename is the input of state rename.
-type StateRename struct {
+// stateRenameInput is the input of state rename.
+type stateRenameInput struct {
 	From string `json:"from" arg:"" help:"A name from state list."`
 	To   string `json:"to" arg:"" help:"Its new name."`
 }
 
-// StateClear is the input of state clear.
-type StateClear struct {
+// stateClearInput is the input of state clear.
+type stateClearInput struct {
 	Name string `json:"name,omitzero" arg:"" optional:"" help:"A name from state list."`
 	All  bool   `json:"all,omitzero" short:"a" help:"Delete every state of the namespace."`
 }
 
-// StateClean is the input of state clean.
-type StateClean struct {
+// stateCleanInput is the input of state clean.
+type stateCleanInput struct {
 	OlderThan int `json:"olderThan" required:"" range:"0,100000" placeholder:"DAYS" help:"Delete the states that were last saved longer ago."`
 }
 
@@ -150,7 +150,7 @@ func (c *Call) keptState(name string) (string, error) {
 	return path, err
 }
 
-func showState(_ context.Context, c *Call, in StateName) (_ Result, err error) {
+func showState(_ context.Context, c *Call, in stateNameInput) (_ Result, err error) {
 	var file statefile.File
 	if path, notKept := c.keptState(in.Name); notKept == nil {
 		file, err = statefile.Read(path, c.Request.StateKey)
@@ -173,7 +173,7 @@ func showState(_ context.Context, c *Call, in StateName) (_ Result, err error) {
 	return Result{Said: file.Path + ": " + data.Summary + ".", PageText: boundary.Lines(data.Sites...), Data: data}, err
 }
 
-func renameState(_ context.Context, c *Call, in StateRename) (Result, error) {
+func renameState(_ context.Context, c *Call, in stateRenameInput) (Result, error) {
 	from, errFrom := c.keptState(in.From)
 	to, errTo := c.store().Path(in.To)
 	if err := cmp.Or(errFrom, errTo); err != nil {
@@ -183,7 +183,7 @@ func renameState(_ context.Context, c *Call, in StateRename) (Result, error) {
 	return Result{Said: "It is now " + to + ".", Data: stateRenamedData{true, from, to}}, err
 }
 
-func clearStates(_ context.Context, c *Call, in StateClear) (Result, error) {
+func clearStates(_ context.Context, c *Call, in stateClearInput) (Result, error) {
 	if in.All == (in.Name != "") {
 		return Result{}, invalid("Name one state to delete, or give --all.")
 	}
@@ -197,7 +197,7 @@ func clearStates(_ context.Context, c *Call, in StateClear) (Result, error) {
 	return Result{Said: fmt.Sprintf("States deleted: %d.", deleted), Data: stateClearedData{deleted}}, err
 }
 
-func cleanStates(_ context.Context, c *Call, in StateClean) (Result, error) {
+func cleanStates(_ context.Context, c *Call, in stateCleanInput) (Result, error) {
 	deleted, kept, err := c.deleteStates(func(entry statefile.Entry) bool {
 		return entry.Modified <= time.Now().AddDate(0, 0, -in.OlderThan).Unix()
 	})

@@ -7,8 +7,8 @@ import (
 	"abrowse/internal/boundary"
 )
 
-// StorageKey is the input of storage local and storage session.
-type StorageKey struct {
+// storageKeyInput is the input of storage local and storage session.
+type storageKeyInput struct {
 	Key *string `json:"key,omitzero" arg:"" optional:"" help:"One item's key; without it, all are shown."`
 }
 
@@ -36,7 +36,7 @@ func init() {
 func declareStorage(area browser.StorageArea) {
 	name, what := "storage "+string(area), "the page's "+string(area)+"Storage."
 	declare(Spec{Name: name + " get", Aliases: []string{name}, Group: groupStorage, Effect: Credentials, Summary: "Show " + what, Example: name + " get theme"},
-		func(ctx context.Context, c *Call, in StorageKey) (Result, error) {
+		func(ctx context.Context, c *Call, in storageKeyInput) (Result, error) {
 			return c.showStorage(ctx, area, in.Key)
 		})
 	declare(Spec{Name: name + " set", Group: groupStorage, Effect: Credentials, Summary: "Put an item into " + what, Example: name + " set theme dark"},

@@ -11,8 +11,8 @@ import (
 	"abrowse/internal/tracefile"
 )
 
-// TraceStart is the input of trace start and profiler start.
-type TraceStart struct {
+// traceStartInput is the input of trace start and profiler start.
+type traceStartInput struct {
 	Categories string `json:"categories,omitzero" placeholder:"LIST" help:"Trace categories, in place of the usual ones."`
 }
 
@@ -44,7 +44,7 @@ func init() {
 
 func declareTracer(name, what, categories string) {
 	declare(Spec{Name: name + " start", Group: groupMeasure, Effect: Manages, Summary: "Begin " + what + ".", Example: name + " start"},
-		func(ctx context.Context, c *Call, in TraceStart) (Result, error) {
+		func(ctx context.Context, c *Call, in traceStartInput) (Result, error) {
 			state := session.State[traceState](c.Session)
 			if state.command != "" {
 				return Result{}, alreadyRecording(state.command)
@@ -62,7 +62,9 @@ func declareTracer(name, what, categories string) {
 			return Result{Said: "Recording this tab.", Data: startedData{true}}, err
 		})
 	declare(Spec{Name: name + " stop", Group: groupMeasure, Effect: Manages, Summary: "Save it for the Performance panel of DevTools, and name the slowest functions.", Example: name + " stop " + name + ".json"},
-		func(ctx context.Context, c *Call, in SaveTo) (Result, error) { return c.saveTrace(ctx, name, in.Path) })
+		func(ctx context.Context, c *Call, in saveToInput) (Result, error) {
+			return c.saveTrace(ctx, name, in.Path)
+		})
 }
 
 func (c *Call) saveTrace(ctx context.Context, name, wanted string) (Result, error) {

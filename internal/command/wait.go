@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 	"abrowse/internal/boundary"
 )
 
@@ -81,10 +82,8 @@ func (c *Call) await(ctx context.Context, in Wait) (data any, _ error) {
 	case ms < 0 || int64(ms) > maxWait.Milliseconds():
 		return nil, invalid("A wait takes from 0 to %d milliseconds.", maxWait.Milliseconds())
 	}
-	select {
-	case <-time.After(milliseconds(ms)):
-		return waitData{Waited: "timeout", Ms: &ms}, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := basic.Sleep(ctx, milliseconds(ms)); err != nil {
+		return nil, err
 	}
+	return waitData{Waited: "timeout", Ms: &ms}, nil
 }

@@ -27,8 +27,8 @@ import (
 	"abrowse/internal/version"
 )
 
-// CodeDaemonGone is the failure of a request that the daemon did not live to answer.
-const CodeDaemonGone browser.Code = "daemon_gone"
+// codeDaemonGone is the failure of a request that the daemon did not live to answer.
+const codeDaemonGone browser.Code = "daemon_gone"
 
 const (
 	lockPoll = 5 * time.Millisecond
@@ -51,11 +51,11 @@ func Send(ctx context.Context, request command.Request) boundary.Reply {
 func Failure(request command.Request, err error) boundary.Reply {
 	switch {
 	case errors.Is(err, express.ErrSilent):
-		err = browser.Errorf(CodeDaemonGone, "The daemon does not answer. Run `abrowse doctor`.")
+		err = browser.Errorf(codeDaemonGone, "The daemon does not answer. Run `abrowse doctor`.")
 	case errors.Is(err, express.ErrFroze):
-		err = browser.Errorf(CodeDaemonGone, "The daemon stopped answering during the command, which may or may not have had its effect. Run `abrowse doctor`.")
+		err = browser.Errorf(codeDaemonGone, "The daemon stopped answering during the command, which may or may not have had its effect. Run `abrowse doctor`.")
 	case errors.Is(err, express.ErrEnded):
-		err = browser.Errorf(CodeDaemonGone, "The daemon ended during the command, which may or may not have had its effect. Its sessions are lost: open an address to start again.")
+		err = browser.Errorf(codeDaemonGone, "The daemon ended during the command, which may or may not have had its effect. Its sessions are lost: open an address to start again.")
 	}
 	return boundary.Seal(boundary.Failure(err), request.Rules())
 }
@@ -83,7 +83,7 @@ func send(ctx context.Context, request command.Request) (reply boundary.Reply, _
 			return reply, err
 		}
 	}
-	return reply, browser.Errorf(CodeDaemonGone, "The daemon does not start. Look in %s, or run `abrowse doctor`.", logPath(namespace))
+	return reply, browser.Errorf(codeDaemonGone, "The daemon does not start. Look in %s, or run `abrowse doctor`.", logPath(namespace))
 }
 
 func exchange(ctx context.Context, conn net.Conn, request []byte) (reply boundary.Reply, _ error) {
@@ -129,11 +129,11 @@ func connect(ctx context.Context, namespace string) (net.Conn, error) {
 		return conn, nil
 	}
 	if err := spawn(namespace); err != nil {
-		return nil, browser.Errorf(CodeDaemonGone, "The daemon could not be started (%v). Run `abrowse doctor`.", err)
+		return nil, browser.Errorf(codeDaemonGone, "The daemon could not be started (%v). Run `abrowse doctor`.", err)
 	}
 	conn, err := dial(namespace)
 	if err != nil {
-		return nil, browser.Errorf(CodeDaemonGone, "The daemon ended as it started. Look in %s.", logPath(namespace))
+		return nil, browser.Errorf(codeDaemonGone, "The daemon ended as it started. Look in %s.", logPath(namespace))
 	}
 	return conn, nil
 }
@@ -165,7 +165,7 @@ func lockStart(ctx context.Context, namespace string) (unlock func(), _ error) {
 	ctx, cancel := context.WithTimeout(ctx, express.Patience)
 	defer cancel()
 	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
-		return nil, browser.Errorf(CodeDaemonGone, "The daemon's lock %s could not be taken (%v). Try again, or run `abrowse doctor`.", lockPath(namespace), err)
+		return nil, browser.Errorf(codeDaemonGone, "The daemon's lock %s could not be taken (%v). Try again, or run `abrowse doctor`.", lockPath(namespace), err)
 	}
 	return func() { _ = lock.Close() }, nil
 }

@@ -28,8 +28,8 @@ import (
 //go:embed site
 var site embed.FS
 
-// CodePortInUse is the failure of a start on a port that cannot be had.
-const CodePortInUse browser.Code = "port_in_use"
+// codePortInUse is the failure of a start on a port that cannot be had.
+const codePortInUse browser.Code = "port_in_use"
 
 const (
 	defaultPort = 4848
@@ -61,7 +61,7 @@ func Start(sessions *session.Manager, port int) (*Server, error) {
 		listener, err = listen(0)
 	}
 	if err != nil {
-		return nil, browser.Errorf(CodePortInUse, "The dashboard cannot listen there (%v). Choose another port, or leave --port out.", err)
+		return nil, browser.Errorf(codePortInUse, "The dashboard cannot listen there (%v). Choose another port, or leave --port out.", err)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	s := &Server{Port: listener.Addr().(*net.TCPAddr).Port, token: rand.Text(), sessions: sessions, stopped: ctx.Done()}

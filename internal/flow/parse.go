@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 )
 
 // The limits of a flow.
@@ -47,7 +48,7 @@ func Parse(text string) (flow Flow, _ error) {
 }
 
 func checkHeader(line string) error {
-	stated, isFlow := strings.CutPrefix(strings.ToLower(strings.Join(strings.Fields(line), " ")), header)
+	stated, isFlow := strings.CutPrefix(strings.ToLower(basic.Squeeze(line)), header)
 	number, err := strconv.Atoi(stated)
 	switch {
 	case !isFlow || err != nil:

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 )
 
 // A Sight is what a page showed, in the lines that expectations are about:
@@ -22,15 +23,15 @@ func SightOf(outcome browser.Outcome) (sight Sight) {
 	if outcome.Navigated || outcome.IsPage {
 		sight.Shown = append(sight.Shown, "url: "+route(outcome.URL))
 		if outcome.Title != "" {
-			sight.Shown = append(sight.Shown, "title: "+squeeze(outcome.Title))
+			sight.Shown = append(sight.Shown, "title: "+basic.Squeeze(outcome.Title))
 		}
 	}
 	if outcome.Dialog != nil {
-		sight.Shown = append(sight.Shown, outcome.Dialog.Type+": "+squeeze(outcome.Dialog.Message))
+		sight.Shown = append(sight.Shown, outcome.Dialog.Type+": "+basic.Squeeze(outcome.Dialog.Message))
 	}
 	for _, notice := range outcome.Notices {
 		if strings.HasPrefix(notice.Kind, "alert") {
-			sight.Shown = append(sight.Shown, "alert: "+squeeze(notice.Text))
+			sight.Shown = append(sight.Shown, "alert: "+basic.Squeeze(notice.Text))
 		}
 	}
 	gone := false
@@ -72,10 +73,8 @@ func withoutMarks(line string) string {
 		line = passingMarks().ReplaceAllStringFunc(line, func(mark string) string { return strings.Trim(mark[:1], ",") })
 		line = strings.ReplaceAll(strings.ReplaceAll(line, "[, ", "["), " []", "")
 	}
-	return squeeze(line)
+	return basic.Squeeze(line)
 }
-
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // HeldByChanges reports whether a step's own changes bear the expectation out.
 func (e Expectation) HeldByChanges(changes Sight) bool {

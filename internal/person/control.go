@@ -10,11 +10,11 @@ import (
 	"abrowse/browser"
 )
 
-// CodeTakenOver is the failure of a command while a person has the session.
-const CodeTakenOver browser.Code = "taken_over"
+// codeTakenOver is the failure of a command while a person has the session.
+const codeTakenOver browser.Code = "taken_over"
 
 // ErrTakenOver is what the agent is told.
-var ErrTakenOver = browser.Errorf(CodeTakenOver, "A person has taken over this session in the live view, so nothing was done. "+
+var ErrTakenOver = browser.Errorf(codeTakenOver, "A person has taken over this session in the live view, so nothing was done. "+
 	"A wait lasts until they hand it back: wait, then take a snapshot.")
 
 // errHeld is what a second person is told.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 	"abrowse/internal/command"
 	"abrowse/internal/flow"
 )
@@ -61,9 +62,7 @@ func (r *replay) until(ctx context.Context, attempt func() *stop) *stop {
 		if stopped == nil || stopped.verdict != Fail || stopped.cause == browser.CodeDialogOpen || time.Now().After(end) {
 			return stopped
 		}
-		select {
-		case <-time.After(pollPause):
-		case <-ctx.Done():
+		if basic.Sleep(ctx, pollPause) != nil {
 			return &stop{verdict: Inconclusive, reason: "The replay was interrupted."}
 		}
 	}

@@ -14,8 +14,8 @@ const (
 	presenceLimit = 3 * time.Second
 )
 
-// CodeSessionClosed is the failure of a command whose session was closed under it.
-const CodeSessionClosed browser.Code = "session_closed"
+// codeSessionClosed is the failure of a command whose session was closed under it.
+const codeSessionClosed browser.Code = "session_closed"
 
 // isWatched reports whether a person has used the session's window within its idle limit.
 func (m *Manager) isWatched(s *Session) bool {
@@ -43,7 +43,7 @@ func (m *Manager) interruptSoon(name string) (stop func() bool) {
 	m.locked(func() { s = m.sessions[name] })
 	return time.AfterFunc(closeGrace, func() {
 		if s != nil {
-			s.interrupt(browser.Errorf(CodeSessionClosed, "Session %q was closed during the command, which may or may not have had its effect. Open an address to start again.", name))
+			s.interrupt(browser.Errorf(codeSessionClosed, "Session %q was closed during the command, which may or may not have had its effect. Open an address to start again.", name))
 		}
 	}).Stop
 }

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"abrowse/internal/basic"
 )
 
 const ownerPoll = time.Second
@@ -21,9 +23,7 @@ func (m *Manager) CloseWith(s *Session, pid int) {
 		s.AfterClose(func() error { cancel(); return nil })
 		go func() {
 			for !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) {
-				select {
-				case <-time.After(ownerPoll):
-				case <-open.Done():
+				if basic.Sleep(open, ownerPoll) != nil {
 					return
 				}
 			}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"abrowse/browser"
+	"abrowse/internal/basic"
 	"abrowse/internal/statefile"
 )
 
@@ -120,10 +121,8 @@ func (r *restorer) beginAutosave() {
 	}
 	go func() {
 		for failing := false; ; {
-			select {
-			case <-open.Done():
+			if basic.Sleep(open, interval) != nil {
 				return
-			case <-time.After(interval):
 			}
 			err := r.save(open)
 			if err != nil && open.Err() == nil && !failing && browser.CodeOf(err) != browser.CodeBrowserGone {

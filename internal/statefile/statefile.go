@@ -22,8 +22,8 @@ import (
 // KeyVariable names the environment variable that holds the [Key].
 const KeyVariable = "AGENT_BROWSER_ENCRYPTION_KEY"
 
-// CodeBadState is the failure to read a state file.
-const CodeBadState browser.Code = "bad_state"
+// codeBadState is the failure to read a state file.
+const codeBadState browser.Code = "bad_state"
 
 const (
 	encryptedSuffix = ".enc"
@@ -73,7 +73,7 @@ func Read(path string, key Key) (File, error) {
 		err = pathErr.Err
 	}
 	if err != nil {
-		return File{}, browser.Errorf(CodeBadState, "The state file %s cannot be used: %v. It is unchanged, and nothing was loaded.", path, err)
+		return File{}, browser.Errorf(codeBadState, "The state file %s cannot be used: %v. It is unchanged, and nothing was loaded.", path, err)
 	}
 	file.Path = path
 	return file, nil

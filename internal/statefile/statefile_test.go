@@ -61,7 +61,7 @@ func TestWritesArePrivateAndLeaveNoPlainCopy(t *testing.T) {
 		}
 	}
 	for _, key := range []Key{"", "another"} {
-		if _, err := Read(path, key); browser.CodeOf(err) != CodeBadState || !strings.Contains(err.Error(), KeyVariable) {
+		if _, err := Read(path, key); browser.CodeOf(err) != codeBadState || !strings.Contains(err.Error(), KeyVariable) {
 			t.Errorf("with the key %q: %v", key, err)
 		}
 	}

@@ -18,8 +18,8 @@ import (
 	"abrowse/browser"
 )
 
-// CodeFFmpeg is for an ffmpeg that is missing or fails.
-const CodeFFmpeg browser.Code = "ffmpeg_failed"
+// codeFFmpeg is for an ffmpeg that is missing or fails.
+const codeFFmpeg browser.Code = "ffmpeg_failed"
 
 const installAdvice = "Install it (brew install ffmpeg, or apt install ffmpeg), close all sessions so that it is found, and start again."
 
@@ -44,11 +44,11 @@ func Check(ctx context.Context, path string) error {
 	encoders, err := exec.CommandContext(ctx, "ffmpeg", "-hide_banner", "-encoders").Output()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return browser.Errorf(CodeFFmpeg, "Recording needs ffmpeg, which is not on the PATH. "+installAdvice)
+		return browser.Errorf(codeFFmpeg, "Recording needs ffmpeg, which is not on the PATH. "+installAdvice)
 	case err != nil:
-		return browser.Errorf(CodeFFmpeg, "ffmpeg does not run (%v). "+installAdvice, err)
+		return browser.Errorf(codeFFmpeg, "ffmpeg does not run (%v). "+installAdvice, err)
 	case !slices.Contains(strings.Fields(string(encoders)), options[0]):
-		return browser.Errorf(CodeFFmpeg, "This ffmpeg has no %s encoder. Record to the other of .webm and .mp4, or install a full build.", options[0])
+		return browser.Errorf(codeFFmpeg, "This ffmpeg has no %s encoder. Record to the other of .webm and .mp4, or install a full build.", options[0])
 	}
 	return nil
 }
@@ -80,7 +80,7 @@ func startEncoder(path string, size image.Point, fps int) (_ *encoder, err error
 		err = e.command.Start()
 	}
 	if err != nil {
-		return nil, browser.Errorf(CodeFFmpeg, "ffmpeg did not start (%v). "+installAdvice, err)
+		return nil, browser.Errorf(codeFFmpeg, "ffmpeg did not start (%v). "+installAdvice, err)
 	}
 	// If this fails, so does the first frame.
 	_ = binary.Write(e.input, binary.LittleEndian, ivfHeader{
@@ -102,7 +102,7 @@ func (e *encoder) write(frame *image.RGBA, at time.Duration) error {
 func (e *encoder) finish() error {
 	_ = e.input.Close()
 	if err := e.command.Wait(); err != nil {
-		return browser.Errorf(CodeFFmpeg, "ffmpeg failed (%v): %.300s. Record again.", err, strings.TrimSpace(e.complaint.String()))
+		return browser.Errorf(codeFFmpeg, "ffmpeg failed (%v): %.300s. Record again.", err, strings.TrimSpace(e.complaint.String()))
 	}
 	return nil
 }

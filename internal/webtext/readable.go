@@ -10,6 +10,7 @@ import (
 
 	"abrowse/browser"
 	"abrowse/browser/markdown"
+	"abrowse/internal/basic"
 )
 
 // The readable part is found by landmarks alone. Scoring paragraphs, as reader modes do, drops
@@ -21,7 +22,7 @@ func readable(ctx context.Context, source string, address *url.URL) (string, err
 	if err != nil {
 		return "", browser.Errorf(browser.CodeTooLarge, "The page's HTML is nested too deeply. Open it in the browser, and read it there.")
 	}
-	title := strings.Join(strings.Fields(textOf(named(document, "title")...)), " ")
+	title := basic.Squeeze(textOf(named(document, "title")...))
 	if bases := named(document, "base"); len(bases) > 0 {
 		if base, err := address.Parse(attribute(bases[0], "href")); err == nil {
 			address = base
