@@ -4,11 +4,11 @@ import (
 	"context"
 	"strings"
 
-	"abrowse/internal/basic"
-
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
+
+	"abrowse/internal/basic"
 )
 
 type evaluateRequest struct {

@@ -120,8 +120,9 @@ type Evaluator interface {
 type Bracketer interface {
 	// World names the place in which Run now runs, which is new for each document. It is empty before the first Run there.
 	World() string
-	// EvaluateBetween takes expressions that await nothing. It leaves an answer empty if one failed, or ran before the script had ended.
-	EvaluateBetween(ctx context.Context, before, script, after string) (_ Value, answers [2]string, _ error)
+	// EvaluateBetween takes expressions that await nothing. It leaves an answer empty if one failed, or ran
+	// before the script had ended. If the world has gone, it runs nothing and gives no answers.
+	EvaluateBetween(ctx context.Context, world, before, script, after string) (_ Value, answers []string, _ error)
 }
 
 // Logger is a Tab that keeps the page's latest console lines and uncaught errors.

@@ -10,28 +10,25 @@ func (b *Browser) Evaluate(ctx context.Context, script string) (Value, error) {
 		if err != nil {
 			return value, err
 		}
-		var lookedAfter bool
-		if bracketer, ok := t.Tab.(Bracketer); ok && t.top.world != "" && t.top.world == bracketer.World() {
-			value, lookedAfter, err = t.evaluateBetweenScans(ctx, bracketer, script)
-		} else {
+		var scans []string
+		if bracketer, ok := t.Tab.(Bracketer); ok && t.top.world != "" {
+			// A call without an argument can always be encoded.
+			before, _ := scanFields.invocation(ctx, t.top, nil, "")
+			after, _ := scanFields.invocation(ctx, t.top, nil, "")
+			value, scans, err = bracketer.EvaluateBetween(ctx, t.top.world, before, script, after)
+		}
+		if scans == nil {
 			t.findSecrets(ctx)
 			value, err = evaluator.Evaluate(ctx, script)
+		}
+		var lookedAfter bool
+		for _, scan := range scans {
+			_, unread := scanFields.read(ctx, t.top, scan)
+			lookedAfter = unread == nil
 		}
 		if !lookedAfter && (err == nil || CodeOf(err) == CodeScript) {
 			t.findSecrets(ctx)
 		}
 		return value, err
 	})
-}
-
-func (t *tab) evaluateBetweenScans(ctx context.Context, bracketer Bracketer, script string) (_ Value, lookedAfter bool, _ error) {
-	// A call without an argument can always be encoded.
-	before, _ := scanFields.invocation(ctx, t.top, nil, "")
-	after, _ := scanFields.invocation(ctx, t.top, nil, "")
-	value, answers, err := bracketer.EvaluateBetween(ctx, before, script, after)
-	for _, answer := range answers {
-		_, unread := scanFields.read(ctx, t.top, answer)
-		lookedAfter = unread == nil
-	}
-	return value, lookedAfter, err
 }

@@ -42,37 +42,43 @@ func (t *tab) evaluateAsConsole(ctx context.Context, script string) (browser.Val
 	return valueOf(ask(ctx, t, runtime.Evaluate, params))
 }
 
-func (t *tab) World() string { return t.topWorld().uniqueID }
-
-func (t *tab) topWorld() (w world) {
-	t.frames.change(func() { w = t.frames.worlds[t.frame.id] })
-	return w
+func (t *tab) World() (id string) {
+	t.frames.change(func() { id = t.frames.worlds[t.frame.id].uniqueID })
+	return id
 }
 
 // The page runs a session's commands in the order in which they were sent.
-func (t *tab) EvaluateBetween(ctx context.Context, before, script, after string) (_ browser.Value, answers [2]string, _ error) {
-	w := t.topWorld()
-	if w.session != t.session {
-		value, err := t.Evaluate(ctx, script)
-		return value, answers, err
+func (t *tab) EvaluateBetween(ctx context.Context, worldID, before, script, after string) (_ browser.Value, answers []string, _ error) {
+	var w world
+	params := callersScript(script)
+	// The next document may have come unannounced, and the script must not run there unwatched.
+	t.frames.change(func() { w, params.UniqueContextID = t.frames.worlds[t.frame.id], t.frames.pageWorld })
+	if w.uniqueID != worldID || w.session != t.session || params.UniqueContextID == "" {
+		return browser.Value{}, nil, nil
 	}
 	var answer runtime.EvaluateResult
+	answers = make([]string, 2)
 	err := t.talk(ctx, func(ctx context.Context) (err error) {
 		first := w.begin(runtime.EvaluateParams{Expression: before, Silent: new(true)})
-		middle := cdp.Begin(t.session, runtime.Evaluate, callersScript(script))
+		middle := cdp.Begin(t.session, runtime.Evaluate, params)
 		last := w.begin(runtime.EvaluateParams{Expression: after, Silent: new(true)})
-		answers[0], _ = textOf(resultOf(first.Wait(ctx)))
+		var errFirst error
+		answers[0], errFirst = textOf(resultOf(first.Wait(ctx)))
 		answer, err = middle.Wait(ctx)
 		ctx, cancel := context.WithTimeout(ctx, bracketPatience)
 		defer cancel()
 		if text, _ := textOf(resultOf(last.Wait(ctx))); last.CameAfter(middle) {
 			answers[1] = text
 		}
+		// The first command awaits nothing, so if its world was not found, the document had gone before the script came.
+		if refusedWith(errFirst, unknownWorld...) && refusedWith(err, unknownWorld...) {
+			answers = nil
+		}
 		return err
 	})
 	if awaitsAtTheTop(answer) {
 		value, err := t.evaluateAsConsole(ctx, script)
-		return value, [2]string{answers[0]}, err
+		return value, []string{answers[0], ""}, err
 	}
 	value, err := valueOf(answer, err)
 	return value, answers, err

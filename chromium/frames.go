@@ -29,6 +29,8 @@ type frames struct {
 	known    map[proto.FrameID]*frame
 	sessions map[proto.FrameID]*cdp.Session
 	worlds   map[proto.FrameID]world
+	// pageWorld is the unique id of the top document's own world.
+	pageWorld string
 }
 
 func (f *frames) change(change func()) {
@@ -49,10 +51,15 @@ func (t *tab) followFrames(session *cdp.Session) {
 	f := &t.frames
 	cdp.On(session, runtime.ExecutionContextCreated, func(created runtime.EventExecutionContextCreated) {
 		var about struct {
-			FrameID proto.FrameID `json:"frameId"`
+			FrameID   proto.FrameID `json:"frameId"`
+			IsDefault bool          `json:"isDefault"`
 		}
-		if made := created.Context; made.Name == worldName && json.Unmarshal(made.AuxData, &about) == nil {
+		switch made := created.Context; {
+		case json.Unmarshal(made.AuxData, &about) != nil:
+		case made.Name == worldName:
 			f.change(func() { f.worlds[about.FrameID] = world{session, made.ID, made.UniqueID} })
+		case about.IsDefault && about.FrameID == t.frame.id:
+			f.change(func() { f.pageWorld = made.UniqueID })
 		}
 	})
 	cdp.On(session, runtime.ExecutionContextDestroyed, func(destroyed runtime.EventExecutionContextDestroyed) {

@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/chromedp/cdproto/page"
@@ -75,18 +76,19 @@ func (f *frame) inWorld(ctx context.Context, commands func(context.Context, worl
 	})
 }
 
-// lostDocument recognises the ways in which the browser says that a navigation overtook a command. They share one error code.
+// The ways in which the browser says that a navigation overtook a command. They share one error code.
+var (
+	unknownWorld = []string{"Cannot find context", "uniqueContextId not found"}
+	endedWorld   = []string{"Execution context was destroyed", "navigated or closed", "Promise was collected", "Not attached to an active page", "Cannot find default execution context"}
+)
+
 func lostDocument(err error) bool {
+	return refusedWith(err, unknownWorld...) || refusedWith(err, endedWorld...)
+}
+
+func refusedWith(err error, signs ...string) bool {
 	refusal, ok := errors.AsType[*cdp.Error](err)
-	if !ok {
-		return false
-	}
-	for _, sign := range []string{"Execution context was destroyed", "Cannot find context", "uniqueContextId not found", "navigated or closed", "Promise was collected", "Not attached to an active page", "Cannot find default execution context"} {
-		if strings.Contains(refusal.Message, sign) {
-			return true
-		}
-	}
-	return false
+	return ok && slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(refusal.Message, sign) })
 }
 
 func (w world) begin(params runtime.EvaluateParams) cdp.Pending[runtime.EvaluateResult] {

@@ -12,11 +12,11 @@ import (
 	"strconv"
 	"strings"
 
-	"abrowse/internal/places"
-
 	"github.com/alecthomas/kong"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"abrowse/internal/places"
 )
 
 // A config is what agent-browser's config files set, by key.

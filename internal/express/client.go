@@ -16,8 +16,8 @@ import (
 const (
 	// maxOutput is above the largest cap on page text, at four bytes a character.
 	maxOutput = 8 << 30
-	// greetingPatience is short, because a frozen daemon must not hold up a line that needs none, such as doctor.
-	greetingPatience = 200 * time.Millisecond
+	// greetingPatience is how long a frozen daemon holds up a line, which may need none, as doctor does.
+	greetingPatience = 2 * time.Second
 )
 
 // An Attempt is how far a line got.

@@ -16,7 +16,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-
 	"golang.org/x/sync/errgroup"
 
 	"abrowse/browser"

@@ -1,6 +1,7 @@
 // Settling, with what a bare tab has to find out for itself.
 
 import { isRendered } from "../dom/geometry";
+import { askProbe } from "../watch/probe-client";
 import { settle, type Settled, type SettleRequest } from "../watch/settle";
 import { awaitsFrames, endAftermath, followAftermath, loadingAddress } from "./aftermath";
 import { attend } from "./dialogs";
@@ -15,6 +16,8 @@ const SHELL_ELEMENTS = 150;
 const CONTENT = "img,svg,canvas,video,audio,input,button,textarea,select,iframe,frame,embed,object,[contenteditable]";
 /** As long as the longest timer that settling waits for. */
 const UNSEEN_TIMERS_MS = 550;
+/** WebKit tells a page only some milliseconds later that its timer or request has begun a navigation. */
+const NAVIGATION_SIGN_MS = 30;
 
 const arrivedAt = performance.now();
 let acted: { at: number; timerID: number } | null = null;
@@ -50,6 +53,7 @@ function unseenWork({ brief, final }: SettleRequest): Pending | undefined {
   if (!acted) return now - arrivedAt < UNFINISHED_MS && looksUnfinished() ? { kind: "load" } : undefined;
   const detail = loadingAddress();
   if (detail !== undefined) return { kind: "request", detail };
+  if (!brief && (askProbe(window, "peek")?.restedMs ?? Infinity) < NAVIGATION_SIGN_MS) return { kind: "timer" };
   if (awaitsFrames(brief ? 1 : 2)) return { kind: "changes" };
   const hasSetTimers = isShutOut() && nextTimerID() > ++acted.timerID;
   return hasSetTimers && !brief && now - acted.at < UNSEEN_TIMERS_MS ? { kind: "timer" } : undefined;

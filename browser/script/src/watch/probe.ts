@@ -13,6 +13,8 @@ export interface ProbeStatus {
   /** How late the latest timer is. A frozen tab runs none. */
   overdueMs: number;
   requests: string[];
+  /** How long ago the last of the watch's timers and requests ended. */
+  restedMs: number;
   /** How many the watch has seen begin. */
   requestsBegun: number;
   shadowRoots: number;
@@ -64,6 +66,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
   let shadowRoots = 0;
   let closedRoots = 0;
   let requestsBegun = 0;
+  let endedAt = -Infinity;
 
   function inherit(delayMs: number): Cause {
     const from = current ?? { watch: now() < watchEnds ? watch : 0, delayMs: 0, links: 0 };
@@ -75,8 +78,9 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
     return cause.watch === watch && cause.delayMs <= most && cause.links <= MAX_LINKS;
   }
 
-  function resume(cause: Cause): void {
+  function resume(cause: Cause, awaited = false): void {
     if (now() > watchEnds) return;
+    if (awaited) endedAt = now();
     current = cause;
     void fade(cause);
   }
@@ -114,9 +118,9 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
         awaited && holds(cause) && (ticks < FIRST_TICKS ? timers.set(id, now() + delayMs) : polls.set(id, delayMs));
       const id = call([
         function (this: unknown, ...given: unknown[]) {
+          resume(cause, timers.has(id));
           release(id);
           ticks++;
-          resume(cause);
           if (name === "setInterval") {
             cause = { ...cause, delayMs: cause.delayMs + delayMs, links: cause.links + 1 };
             if (watch !== LOAD_WATCH) hold();
@@ -139,7 +143,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
     const key = {};
     if (holds(cause)) requests.set(key, address);
     if (cause.watch === watch) requestsBegun++;
-    return () => (requests.delete(key), resume(cause));
+    return () => resume(cause, requests.delete(key));
   }
 
   wrap(win, "fetch", (call, args) => {
@@ -199,7 +203,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
         () => (timers.delete(id), self.removeEventListener("message", answered, true)),
         MAX_TIMER_MS,
       );
-      const answered = () => (timers.delete(id), resume(cause));
+      const answered = () => resume(cause, timers.delete(id));
       timers.set(id, now() + MAX_TIMER_MS);
       self.addEventListener("message", answered, { once: true, capture: true });
       return result;
@@ -234,6 +238,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
       polls.clear();
       requests.clear();
       requestsBegun = 0;
+      endedAt = -Infinity;
     }
     if (question !== "peek") watchEnds = now() + WATCH_LAPSES_MS;
     let overdueMs = 0;
@@ -243,6 +248,7 @@ export function installProbe(win: Window & typeof globalThis, fromLoad: boolean)
       pollMs: Math.max(0, ...polls.values()),
       overdueMs,
       requests: [...requests.values()].slice(0, 3),
+      restedMs: Math.min(now() - endedAt, WATCH_LAPSES_MS),
       requestsBegun,
       shadowRoots,
       closedRoots,
