@@ -124,6 +124,9 @@ func TestAFieldIsFoundWhereverItAppearsBetweenTwoSearches(t *testing.T) {
 		{`document.body.insertAdjacentHTML('beforeend', '<i></i>'.repeat(600) + '<p contenteditable aria-label=Password>after-many</p>')`, "after-many"},
 		{`document.body.insertAdjacentHTML('beforeend', '<p id=late aria-label=Password>made-editable</p>')`, ""},
 		{`late.contentEditable = true`, "made-editable"},
+		{`new Promise(done => document.body.append(window.inner = Object.assign(document.createElement('iframe'), {onload: () => done(), srcdoc: '<input type=password value=in-a-frame>'})))`, "in-a-frame"},
+		{`new Promise(done => { inner.onload = () => done(); inner.contentWindow.location = '` + p.site.Page("/framed", "<input type=password value=its-next-page><p>") + `' })`, "its-next-page"},
+		{`inner.contentDocument.querySelector('p').attachShadow({mode: 'open'}).innerHTML = '<input type=password value=framed-shadow>'`, "framed-shadow"},
 	} {
 		p.FindSecrets(p.Context(), time.Now())
 		p.js(step.script)

@@ -15,7 +15,7 @@ import { resolve, type Target } from "./act/targets";
 import { describe } from "./aria/describe";
 import { pointAt } from "./read/pointing";
 import { expose, layout } from "./read/layout";
-import { meetInnerFields } from "./read/held";
+import { meetInnerFields } from "./read/inner-fields";
 import * as properties from "./read/properties";
 import { readable } from "./read/readable";
 import { storage } from "./read/storage";

@@ -1,9 +1,8 @@
 // What the page's fields hold that no reply may show. Go keeps the values, since a page can repeat them anywhere.
 
 import { innerFields, isSecret } from "../aria/secrets";
-import { is, isElement, rootsUnder } from "../dom/tree";
-import { observe, takeArrivals } from "../watch/mutations";
-import { askProbe } from "../watch/probe-client";
+import { is } from "../dom/tree";
+import { FIELDS } from "./inner-fields";
 
 /** Mirrors browser.heldValues. */
 export interface Held {
@@ -12,7 +11,6 @@ export interface Held {
   numbers: string[];
 }
 
-const FIELDS = "input:not([type=hidden],[type=checkbox],[type=radio]),textarea,[contenteditable]";
 const MAX_VALUES = 200;
 const MAX_LENGTH = 20_000;
 
@@ -20,30 +18,6 @@ const MAX_LENGTH = 20_000;
 const inputs = document.getElementsByTagName("input");
 const areas = document.getElementsByTagName("textarea");
 const judged = new WeakMap<Element, { value: string; secret: boolean }>();
-
-/** The count of shadow roots at the last search; null if the next one must cover the whole page. */
-let searchedWith: number | null = null;
-
-const unlistedIn = (node: Node) => (node.getRootNode() === document ? "[contenteditable]" : FIELDS);
-
-/** Finds the fields that no snapshot has met, for `heldValues`. */
-export function meetInnerFields(): null {
-  // A shadow root is attached without a mutation, and so is a frame's next document.
-  const roots = askProbe(window, "peek")?.shadowRoots ?? null;
-  const arrivals = takeArrivals();
-  const parts = arrivals && roots !== null && roots === searchedWith ? arrivals : [document];
-  // The parser attaches shadow roots too, also to a host that has been searched.
-  searchedWith = document.readyState === "loading" ? null : roots;
-  for (const part of parts) {
-    if (isElement(part) && part.matches(unlistedIn(part))) innerFields.add(part);
-    for (const root of rootsUnder(part)) {
-      if (!isElement(root as Node)) observe(root as Document | ShadowRoot);
-      if (root.nodeType === 9 && root !== document) searchedWith = null;
-      for (const field of root.querySelectorAll(unlistedIn(root))) innerFields.add(field);
-    }
-  }
-  return null;
-}
 
 export function heldValues(): Held | undefined {
   const held: Held = { secrets: [], numbers: [] };
