@@ -163,15 +163,23 @@ func (e Exchange) Hidden(hider *credentials.Hider) Exchange {
 	case !IsText(e.MediaType):
 	case e.Type == "Script" || e.Type == "Stylesheet":
 		// In code, `password: "Enter your password"` is no credential.
-		e.ResponseBody = []byte(hider.Values(string(e.ResponseBody)))
+		e.ResponseBody = rewritten(e.ResponseBody, hider.Values)
 	default:
-		e.ResponseBody = []byte(hider.Text(string(e.ResponseBody)))
+		e.ResponseBody = rewritten(e.ResponseBody, hider.Text)
 	}
 	e.Messages = slices.Clone(e.Messages)
 	for i, message := range e.Messages {
 		e.Messages[i].Data = []byte(hider.Text(string(message.Data)))
 	}
 	return e
+}
+
+// rewritten does not copy a large body again that holds nothing to hide.
+func rewritten(body []byte, rewrite func(string) string) []byte {
+	if text := rewrite(string(body)); text != string(body) {
+		return []byte(text)
+	}
+	return body
 }
 
 // IsText reports whether a media type is one that people can read. A server that names none is taken to send text.

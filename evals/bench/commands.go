@@ -36,7 +36,7 @@ func harOf(key, work string, goal goal, wanted string, call ...string) command {
 const (
 	// commandRuns multiplies the runs, since these rows turn on a few percent.
 	commandRuns     = 20
-	commandPatience = 10 * time.Second
+	commandPatience = 20 * time.Second
 	// startUpWork is how long a new browser goes on working after its first page is open.
 	startUpWork = 3 * time.Second
 )

@@ -24,7 +24,11 @@ const (
 type pageFigures struct{ uncapped, capped, size, click figure }
 
 // pageWork says what is to be measured on a page.
-type pageWork struct{ uncapped, capped, click bool }
+type pageWork struct {
+	uncapped, capped, click bool
+	// loads is how often the page is opened for its uncapped snapshots.
+	loads int
+}
 
 // pageRows measures snapshots and clicks on every page, with every tool.
 func (b *bench) pageRows(ctx context.Context) {
@@ -70,7 +74,13 @@ func (b *bench) pageRows(ctx context.Context) {
 func (b *bench) workFor(tool string, page site.Page) pageWork {
 	isCLI := tool == rig.Abrowse || tool == rig.AgentBrowser
 	scaling := tool == rig.Abrowse && b.wants("scaling") && (page.Name == "article" || page.Name == "article-x10")
+	loads := 1
+	if page.Elements < cappedFrom {
+		// Its nine snapshots take a fifth of a second, all of which one stir of the machine can cover.
+		loads = 3
+	}
 	return pageWork{
+		loads:    loads,
 		uncapped: scaling || page.Elements >= uncappedFrom && (b.wants("uncapped") || isCLI && b.wants("size")),
 		capped:   scaling || page.Elements >= cappedFrom && b.wants("capped"),
 		// agent-browser does not wait after a click.
@@ -81,7 +91,7 @@ func (b *bench) workFor(tool string, page site.Page) pageWork {
 func (b *bench) measurePage(ctx context.Context, c client, page string, work pageWork, tellsChanges bool) pageFigures {
 	skipped := figure{tool: c.name(), err: errors.New("not measured")}
 	result := pageFigures{skipped, skipped, skipped, skipped}
-	if work == (pageWork{}) {
+	if !work.uncapped && !work.capped && !work.click {
 		return result
 	}
 	progress(c.name(), "on", page)
@@ -95,16 +105,33 @@ func (b *bench) measurePage(ctx context.Context, c client, page string, work pag
 			return expect(wanted)(snapshot, err)
 		})
 	}
+	// More runs on one load would only time ever warmer code, so the page is opened anew.
+	takeWhole := func(snapshot func(context.Context) (string, error)) figure {
+		var medians []float64
+		for load := range work.loads {
+			if load > 0 {
+				if err := c.open(ctx, b.url(page)); err != nil {
+					return figure{tool: c.name(), err: err}
+				}
+			}
+			result := take(snapshot, site.LastLine)
+			if result.err != nil {
+				return result
+			}
+			medians = append(medians, result.value)
+		}
+		return figure{tool: c.name(), value: middle(medians)}
+	}
 	if capped, hasCap := c.(cappedClient); hasCap {
 		if work.uncapped {
-			result.uncapped = take(capped.uncappedSnapshot, site.LastLine)
+			result.uncapped = takeWhole(capped.uncappedSnapshot)
 			result.size = figure{tool: c.name(), value: float64(utf8.RuneCountInString(snapshot)), err: result.uncapped.err}
 		}
 		if work.capped {
 			result.capped = take(c.snapshot, site.Counter)
 		}
 	} else if work.uncapped || work.capped {
-		result.uncapped = take(c.snapshot, site.LastLine)
+		result.uncapped = takeWhole(c.snapshot)
 		result.capped = result.uncapped
 	}
 	if work.click {

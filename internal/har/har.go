@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -38,11 +37,17 @@ func Encode(exchanges []browser.Exchange, prepare func(browser.Exchange) browser
 		})
 	}
 	made, err := json.Marshal(creator{"abrowse", strings.TrimPrefix(version.String(), "abrowse ")})
-	head := fmt.Appendf(nil, `{"log": {"version": "1.2", "creator": %s, "entries": [`+"\n", made)
 	if err = cmp.Or(encoding.Wait(), err); err != nil {
 		return nil, err
 	}
-	return slices.Concat(head, bytes.Join(entries, []byte(",\n")), []byte("\n]}}\n")), nil
+	parts := [][]byte{fmt.Appendf(nil, `{"log": {"version": "1.2", "creator": %s, "entries": [`+"\n", made)}
+	for i, entry := range entries {
+		if i > 0 {
+			parts = append(parts, []byte(",\n"))
+		}
+		parts = append(parts, entry)
+	}
+	return bytes.Join(append(parts, []byte("\n]}}\n")), nil), nil
 }
 
 func entryOf(e browser.Exchange) entry {
