@@ -35,7 +35,7 @@ type process struct {
 
 const quitLimit = 3 * time.Second
 
-// startProcess tries again after a crash: on a busy machine Chromium has one now and then as it starts, before any page.
+// startProcess tries again after a crash before any page, which loses nothing.
 func startProcess(ctx context.Context, options Options, scratchDir string) (*process, error) {
 	p, err := startOnce(ctx, options, scratchDir)
 	if err != nil && p != nil && p.crashed {
@@ -85,7 +85,7 @@ func (p *process) spawn(executable string, switches []string) error {
 	defer func() { _ = errors.Join(output.Close(), theirIn.Close(), theirOut.Close()) }()
 
 	command := exec.Command(executable, switches...)
-	command.Stderr, command.ExtraFiles = output, []*os.File{theirIn, theirOut}
+	command.Env, command.Stderr, command.ExtraFiles = environmentFor(switches), output, []*os.File{theirIn, theirOut}
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err = errors.Join(errOut, errIn); err == nil {
 		err = command.Start()

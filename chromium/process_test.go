@@ -36,3 +36,10 @@ func TestABrowserThatCrashesAsItStartsGetsOneMoreTry(t *testing.T) {
 		t.Errorf("a browser that always crashes gave %v", err)
 	}
 }
+
+// A browser that has to add this variable while its threads run may crash.
+func TestABrowserFindsItsGraphicsVariableSet(t *testing.T) {
+	if err := startThrough(t, `[ -n "$VK_ICD_FILENAMES" ] || exit 1`); err != nil {
+		t.Error(err)
+	}
+}

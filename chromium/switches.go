@@ -2,6 +2,7 @@ package chromium
 
 import (
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -9,6 +10,17 @@ const (
 	viewportWidth  = 1280
 	viewportHeight = 720
 )
+
+const inProcessGPU = "--in-process-gpu"
+
+// environmentFor keeps a browser from crashing as it starts. Its graphics code sets this variable for a moment, and
+// adding one makes glibc move the environment under the threads that read it. Changing one that is there does not.
+func environmentFor(switches []string) []string {
+	if slices.Contains(switches, inProcessGPU) {
+		return append([]string{"VK_ICD_FILENAMES=/dev/null"}, os.Environ()...)
+	}
+	return os.Environ()
+}
 
 // switchesFor returns the command line. dataDir is the caller's profile folder or a temporary one.
 func switchesFor(options Options, dataDir string) []string {
@@ -47,7 +59,7 @@ func switchesFor(options Options, dataDir string) []string {
 		switches = append(switches, "--hide-scrollbars")
 	}
 	if !options.Headed && !options.WebGPU {
-		switches = append(switches, "--disable-gpu", "--in-process-gpu")
+		switches = append(switches, "--disable-gpu", inProcessGPU)
 	}
 	if os.Geteuid() == 0 {
 		switches = append(switches, "--no-sandbox")

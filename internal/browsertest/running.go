@@ -45,6 +45,8 @@ func StartRunning() (*Running, error) {
 	dataDir := filepath.Join(home, "profile")
 	r := &Running{RelayDir: filepath.Join(home, "abrowse", "run", "relays"), DataDir: dataDir, env: []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home, "XDG_RUNTIME_DIR=" + home, "XDG_DATA_HOME=" + home,
+		// See environmentFor in package chromium.
+		"VK_ICD_FILENAMES=/dev/null",
 	}}
 	install := exec.Command(binary, "extension", "install", "--data-dir", dataDir)
 	install.Env = r.env
