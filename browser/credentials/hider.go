@@ -7,18 +7,16 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // A Hider replaces credentials with a mark, and leaves the text around them as it is, so that JSON stays JSON.
-// Once it has learned all, it may be used from several goroutines.
 type Hider struct {
 	mark  string
 	known map[string]bool
 	// plain secrets are short, or only digits, and so can be part of anything. They count only as a whole value.
 	plain []string
 	// replacer is made from known when it is first needed.
-	replacer func() *strings.Replacer
+	replacer *strings.Replacer
 }
 
 const (
@@ -51,16 +49,7 @@ func (h *Hider) know(secret string) {
 	for _, spelling := range []string{secret, url.QueryEscape(secret), url.PathEscape(secret), escaped, string(quoted[1 : len(quoted)-1])} {
 		h.known[spelling] = true
 	}
-	h.replacer = sync.OnceValue(h.newReplacer)
-}
-
-func (h *Hider) newReplacer() *strings.Replacer {
-	var pairs []string
-	// The longest first, since one secret can begin another.
-	for _, secret := range slices.SortedFunc(maps.Keys(h.known), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
-		pairs = append(pairs, secret, h.mark)
-	}
-	return strings.NewReplacer(pairs...)
+	h.replacer = nil
 }
 
 // Learn remembers the credentials in a header, in case a body or an address repeats them under another name.
@@ -105,7 +94,15 @@ func (h *Hider) Header(name, value string) string {
 // Values hides the secrets that it knows, and what has the form of a token or a private key.
 func (h *Hider) Values(text string) string {
 	if len(h.known) > 0 {
-		text = h.replacer().Replace(text)
+		if h.replacer == nil {
+			var pairs []string
+			// The longest first, since one secret can begin another.
+			for _, secret := range slices.SortedFunc(maps.Keys(h.known), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
+				pairs = append(pairs, secret, h.mark)
+			}
+			h.replacer = strings.NewReplacer(pairs...)
+		}
+		text = h.replacer.Replace(text)
 	}
 	for _, secret := range h.plain {
 		text = h.hide(text, secret, func(text string, at int) span { return wholeValue(text, at, at+len(secret)) })

@@ -69,17 +69,15 @@ func (c *Call) saveHAR(ctx context.Context, wanted string, reveal bool) (Result,
 	}
 	all, dropped := state.capture.Exchanges(ctx)
 	hider, failed := c.Browser.Hider(all...), 0
-	for _, each := range all {
+	for i, each := range all {
 		if each.Status >= 400 || each.Failure != "" {
 			failed++
 		}
-	}
-	content, err := har.Encode(all, func(each browser.Exchange) browser.Exchange {
-		if reveal {
-			return each
+		if !reveal {
+			all[i] = each.Hidden(hider)
 		}
-		return each.Hidden(hider)
-	})
+	}
+	content, err := har.Encode(all)
 	if err != nil {
 		return Result{}, err
 	}

@@ -8,6 +8,14 @@ import (
 
 // The names that begin with an underscore are extensions, spelled as Chrome DevTools reads them.
 
+type archive struct {
+	Log struct {
+		Version string  `json:"version"`
+		Creator creator `json:"creator"`
+		Entries []entry `json:"entries"`
+	} `json:"log"`
+}
+
 type creator struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`

@@ -2,20 +2,17 @@
 package har
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/base64"
 	"fmt"
 	"net/http"
 	"net/url"
-	"runtime"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/sync/errgroup"
 
 	"abrowse/browser"
 	"abrowse/internal/version"
@@ -24,30 +21,14 @@ import (
 // unknown is the format's word for a size that was not measured.
 const unknown = -1
 
-// Encode returns the file's content. Each exchange passes through prepare first.
-// That and the encoding take a while for large bodies, so they share the cores.
-func Encode(exchanges []browser.Exchange, prepare func(browser.Exchange) browser.Exchange) ([]byte, error) {
-	entries := make([][]byte, len(exchanges))
-	var encoding errgroup.Group
-	encoding.SetLimit(runtime.GOMAXPROCS(0))
-	for i, each := range exchanges {
-		encoding.Go(func() (err error) {
-			entries[i], err = json.Marshal(entryOf(prepare(each)), jsontext.AllowInvalidUTF8(true), jsontext.WithIndent(" "))
-			return err
-		})
+// Encode returns the file's content.
+func Encode(exchanges []browser.Exchange) ([]byte, error) {
+	var file archive
+	file.Log.Version, file.Log.Creator = "1.2", creator{"abrowse", strings.TrimPrefix(version.String(), "abrowse ")}
+	for _, each := range exchanges {
+		file.Log.Entries = append(file.Log.Entries, entryOf(each))
 	}
-	made, err := json.Marshal(creator{"abrowse", strings.TrimPrefix(version.String(), "abrowse ")})
-	if err = cmp.Or(encoding.Wait(), err); err != nil {
-		return nil, err
-	}
-	parts := [][]byte{fmt.Appendf(nil, `{"log": {"version": "1.2", "creator": %s, "entries": [`+"\n", made)}
-	for i, entry := range entries {
-		if i > 0 {
-			parts = append(parts, []byte(",\n"))
-		}
-		parts = append(parts, entry)
-	}
-	return bytes.Join(append(parts, []byte("\n]}}\n")), nil), nil
+	return json.Marshal(file, jsontext.AllowInvalidUTF8(true), jsontext.WithIndent(" "))
 }
 
 func entryOf(e browser.Exchange) entry {
